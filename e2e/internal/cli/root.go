@@ -1,0 +1,65 @@
+// Package cli is the argohealth command line: flags in, one call to the package that does the job, text out.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"argohealth/e2e/internal/exit"
+)
+
+// Version is set by the linker in release builds.
+var Version = "dev"
+
+var commands []func() *cobra.Command
+
+func register(command func() *cobra.Command) bool {
+	commands = append(commands, command)
+	return true
+}
+
+// Execute runs one command line and returns its exit code.
+func Execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) exit.Code {
+	usageIsValid := false
+	root := &cobra.Command{
+		Use:   "argohealth",
+		Short: "Prove that Argo CD reports the right health for Britive Bridge's worker Pods",
+		Long: `Prove that Argo CD reports the right health for Britive Bridge's worker Pods.
+
+Exit codes: 0 conformant, 1 not conformant, 2 bad usage or input, 3 the environment failed (no verdict).`,
+		Version:       Version,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		// Cobra checks these two only after this hook.
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if err := cmd.ValidateRequiredFlags(); err != nil {
+				return err
+			}
+			if err := cmd.ValidateFlagGroups(); err != nil {
+				return err
+			}
+			usageIsValid = true
+			return nil
+		},
+	}
+	for _, command := range commands {
+		root.AddCommand(command())
+	}
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return exit.Conformant
+	}
+	if !usageIsValid {
+		err = exit.BadInputf("%w\nSee '%s --help'", err, cmd.CommandPath())
+	}
+	fmt.Fprintln(stderr, "argohealth:", err)
+	return exit.CodeOf(err)
+}

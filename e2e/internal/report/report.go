@@ -1,0 +1,112 @@
+// Package report is the one model of a run's results, and its file format.
+package report
+
+import "time"
+
+// SchemaVersion is the version of the report.json format.
+const SchemaVersion = 1
+
+// Outcome is how a scenario or a whole run ended.
+type Outcome string
+
+// Fail blames the health check. Error blames the environment and is no verdict.
+const (
+	Pass  Outcome = "pass"
+	Fail  Outcome = "fail"
+	Error Outcome = "error"
+	Skip  Outcome = "skip"
+)
+
+// BridgeKind says which Bridge chart ran.
+type BridgeKind string
+
+// Vendor stands for any chart given with --chart; Bridge.Chart says which.
+const (
+	StandIn BridgeKind = "stand-in"
+	Vendor  BridgeKind = "vendor"
+)
+
+// Report is everything that one run found.
+type Report struct {
+	SchemaVersion int     `json:"schemaVersion"`
+	Verdict       Outcome `json:"verdict"`
+	// Error is what stopped the run as a whole, if anything did.
+	Error           string    `json:"error,omitempty"`
+	Profile         string    `json:"profile"`
+	Focus           string    `json:"focus,omitempty"`
+	SuiteVersion    string    `json:"suiteVersion,omitempty"`
+	Started         time.Time `json:"started,omitzero"`
+	Seconds         float64   `json:"seconds"`
+	Argo            Argo      `json:"argo"`
+	Kubernetes      string    `json:"kubernetes,omitempty"`
+	ContainerEngine string    `json:"containerEngine,omitempty"`
+	// Images is "published" or "source".
+	Images       string  `json:"images"`
+	ImageDigests []Image `json:"imageDigests,omitempty"`
+	Bridge       Bridge  `json:"bridge"`
+	// HealthLuaSHA256 is the digest of the Pod check as read back from argocd-cm.
+	HealthLuaSHA256 string   `json:"healthLuaSHA256"`
+	Results         []Result `json:"results"`
+}
+
+// Argo identifies the Argo CD under test.
+type Argo struct {
+	// Version is what the running server reported. It may carry a "+build" suffix.
+	Version   string `json:"version"`
+	Requested string `json:"requested,omitempty"`
+	// Engine is the gitops-engine version that holds the built-in checks.
+	Engine    string `json:"engine,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+}
+
+// Image is one container image that the cluster ran.
+type Image struct {
+	Name   string `json:"name"`
+	Digest string `json:"digest"`
+}
+
+// Bridge identifies the chart whose workers were driven.
+type Bridge struct {
+	Kind         BridgeKind `json:"kind"`
+	Chart        string     `json:"chart,omitempty"`
+	ChartVersion string     `json:"chartVersion"`
+}
+
+// Result is the outcome of one scenario.
+type Result struct {
+	Scenario string  `json:"scenario"`
+	Profile  string  `json:"profile"`
+	Claim    string  `json:"claim,omitempty"`
+	Outcome  Outcome `json:"outcome"`
+	// Reason explains every outcome but a pass.
+	Reason  string  `json:"reason,omitempty"`
+	Seconds float64 `json:"seconds"`
+	// Steps are the expectations that were judged. A pass has at least one, and
+	// Observed equals Expected in each.
+	Steps    []Step   `json:"steps"`
+	Timeline []Moment `json:"timeline,omitempty"`
+}
+
+// Step is one expectation and what was seen.
+type Step struct {
+	State string `json:"state"`
+	// Role is set for the orchestrator's own workers only.
+	Role     string `json:"role,omitempty"`
+	Subject  string `json:"subject,omitempty"`
+	Expected string `json:"expected"`
+	Observed string `json:"observed"`
+	Message  string `json:"message,omitempty"`
+}
+
+// Moment is one version of an object, with Argo's answer if Argo showed that version.
+type Moment struct {
+	Subject         string `json:"subject"`
+	ResourceVersion string `json:"resourceVersion"`
+	// AtMillis is when the API server's watch delivered the version, from the start of the run.
+	AtMillis int64  `json:"atMillis"`
+	State    string `json:"state"`
+	Health   string `json:"health,omitempty"`
+	Message  string `json:"message,omitempty"`
+	// LagMillis is how much later Argo's tree showed the version. It is absent if Argo skipped it.
+	LagMillis *int64 `json:"lagMillis,omitempty"`
+}
