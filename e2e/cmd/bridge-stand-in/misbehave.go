@@ -1,0 +1,26 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+)
+
+const mebibyte = 1 << 20
+
+// eatMemory is bounded, so that a memory limit that does not work cannot take the node down.
+func eatMemory() error {
+	var eaten [][]byte
+	for range 256 {
+		eaten = append(eaten, bytes.Repeat([]byte{1}, mebibyte))
+	}
+	return fmt.Errorf("still alive after taking %d MiB", len(eaten))
+}
+
+// fillDisk outgrows a small volume at /scratch and then works until it is evicted.
+func fillDisk() error {
+	if err := os.WriteFile("/scratch/ballast", bytes.Repeat([]byte{1}, 4*mebibyte), 0o600); err != nil {
+		return err
+	}
+	return runWorker([]string{"-exit-code=1"})
+}
