@@ -1,0 +1,110 @@
+package input
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"go.yaml.in/yaml/v3"
+
+	"argohealth/e2e/internal/exit"
+)
+
+const (
+	// MaxDepth limits how deep mappings and sequences nest, with aliases expanded.
+	MaxDepth = 100
+	// MaxAliasedValues limits how many values the aliases of one text expand to, all told.
+	MaxAliasedValues = 100_000
+)
+
+// Documents parses YAML or JSON into document nodes, without the empty ones.
+// They are safe to walk or decode: bounded in depth and expansion, and free of duplicate keys.
+func Documents(name string, text []byte) ([]*yaml.Node, error) {
+	documents, err := parseDocuments(text)
+	if err != nil {
+		return nil, exit.BadInputf("%s: %w", name, err)
+	}
+	return documents, nil
+}
+
+func parseDocuments(text []byte) ([]*yaml.Node, error) {
+	var documents []*yaml.Node
+	var bounds limits
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	for {
+		document := new(yaml.Node)
+		err := decoder.Decode(document)
+		if errors.Is(err, io.EOF) {
+			return documents, nil
+		}
+		if err != nil {
+			return nil, err
+		}
+		root := document.Content[0]
+		if root.Kind == yaml.ScalarNode && root.ShortTag() == "!!null" {
+			continue
+		}
+		if err := bounds.check(root, 1, nil); err != nil {
+			return nil, err
+		}
+		documents = append(documents, document)
+	}
+}
+
+type limits struct {
+	aliasedValues, aliasedBytes int
+}
+
+// check follows aliases as a decoder would; via is the alias that led to node, if any.
+func (l *limits) check(node *yaml.Node, depth int, via *yaml.Node) error {
+	if via != nil {
+		l.aliasedValues++
+		l.aliasedBytes += len(node.Value)
+		if l.aliasedValues > MaxAliasedValues || l.aliasedBytes > MaxBytes {
+			return fmt.Errorf("line %d: aliases expand past the limit of %d values or %d MiB", via.Line, MaxAliasedValues, MaxBytes>>20)
+		}
+	}
+	switch {
+	case node.Kind == yaml.ScalarNode:
+		return nil
+	case node.Kind == yaml.AliasNode:
+		return l.check(node.Alias, depth, node)
+	case depth > MaxDepth:
+		return fmt.Errorf("line %d: %w", node.Line, errTooDeep)
+	case node.Kind == yaml.MappingNode && via == nil:
+		if err := checkKeysAreUnique(node); err != nil {
+			return err
+		}
+	}
+	for _, child := range node.Content {
+		if err := l.check(child, depth+1, via); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+var errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth)
+
+func checkKeysAreUnique(mapping *yaml.Node) error {
+	lines := make(map[string]int, len(mapping.Content)/2)
+	for i := 0; i < len(mapping.Content); i += 2 {
+		key := resolved(mapping.Content[i])
+		if key.Kind != yaml.ScalarNode {
+			return fmt.Errorf("line %d: a key must be text, not a mapping or a list (an unrendered template?)", key.Line)
+		}
+		if first, seen := lines[key.Value]; seen {
+			return fmt.Errorf("line %d: duplicate key %q, first at line %d", mapping.Content[i].Line, key.Value, first)
+		}
+		lines[key.Value] = mapping.Content[i].Line
+	}
+	return nil
+}
+
+func resolved(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
