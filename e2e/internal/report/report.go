@@ -6,6 +6,9 @@ import "time"
 // SchemaVersion is the version of the report.json format.
 const SchemaVersion = 1
 
+// FileName is the name of a report in a run's output folder.
+const FileName = "report.json"
+
 // Outcome is how a scenario or a whole run ended.
 type Outcome string
 

@@ -1,0 +1,98 @@
+# Written for GNU Make 3.81, which is what macOS has.
+
+export CGO_ENABLED := 0
+export GOFLAGS := $(strip $(filter-out -trimpath,$(shell go env GOFLAGS 2>/dev/null)) -trimpath)
+
+# Each of these reaches the recipes unexpanded and through the environment, so
+# that a value such as FOCUS='drain$|fail' is never code to make or to the shell.
+VARIABLES := ARGO_VERSION ARGO_NAMESPACE HEALTH_LUA PROFILE FOCUS SCENARIOS IMAGES REGISTRY_MIRROR KEEP OUT \
+	CHART CHART_VERSION VALUES SECRET VERSIONS NEWEST VENDOR_CHART VERSION PLATFORMS
+$(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
+export $(VARIABLES)
+
+# $(call flag,focus,FOCUS) is --focus="$FOCUS", or nothing if FOCUS is empty.
+flag = $${$(2):+"--$(1)=$$$(2)"}
+
+# The extended scenarios need the stand-in, so another chart defaults to the core profile.
+ifneq ($(CHART)$(VENDOR_CHART),)
+override PROFILE := $(or $(PROFILE),core)
+endif
+override OUT := $(or $(OUT),out)
+
+RUN_FLAGS = $(call flag,argo-namespace,ARGO_NAMESPACE) $(call flag,health-lua,HEALTH_LUA) \
+	$(call flag,profile,PROFILE) $(call flag,focus,FOCUS) $(call flag,scenarios,SCENARIOS) \
+	$(call flag,images,IMAGES) $(call flag,registry-mirror,REGISTRY_MIRROR) $(call flag,keep,KEEP) \
+	$(call flag,chart,CHART) $(call flag,chart-version,CHART_VERSION) $(call flag,values,VALUES) $(call flag,secret,SECRET)
+RUN = bin/argohealth run $(call flag,argo-version,ARGO_VERSION) --out="$$OUT" $(RUN_FLAGS)
+WHICH_VERSIONS = $(call flag,versions,VERSIONS) $(call flag,newest,NEWEST)
+REPORTS = "$$OUT"/*/report.json
+LIVE_TEST = go test -tags e2e -count=1 -v
+
+.DEFAULT_GOAL := help
+.PHONY: help build e2e test lint generate record bench faults soak scale versions matrix summary gate dist smoke release clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' Makefile
+	@printf '\nVariables (docs/ci.md):\n'
+	@echo $(VARIABLES) | fold -s -w 96 | sed 's/^/  /'
+
+build: ## Build bin/argohealth
+	@.ci/build bin/argohealth
+
+e2e: build ## Run the live suite on kind and Argo CD, set-up included
+	@exec $(RUN)
+
+test: ## Run every test that needs no cluster
+	go test ./...
+
+lint: ## Run go vet, golangci-lint and actionlint
+	go vet -tags e2e ./...
+	.ci/linter golangci-lint run --build-tags e2e ./...
+	.ci/linter actionlint .github/workflows/*.yaml
+
+generate: ## Rewrite the generated files
+	go generate ./...
+
+record: build ## Refresh the recordings that the offline suite replays
+	@exec $(RUN) --record scenarios/recorded
+
+bench: ## Time the suite against its baselines
+	go run -tags e2e ./e2e/cmd/bench
+
+faults: ## Break the cluster in the middle of a run, and check each verdict
+	$(LIVE_TEST) -timeout 60m ./e2e/faults
+
+soak: ## Repeat the live suite to find flakes
+	$(LIVE_TEST) -timeout 3h ./e2e/soak
+
+scale: ## Measure Argo's lag over a large pool of workers
+	$(LIVE_TEST) -timeout 30m ./e2e/scale
+
+versions: build ## Print the matrix's Argo CD versions as JSON
+	@bin/argohealth matrix list -o json $(WHICH_VERSIONS)
+
+matrix: build ## Run the live suite on each Argo CD version, and compare them
+	@exec bin/argohealth matrix $(WHICH_VERSIONS) --out="$$OUT" -- $(RUN_FLAGS)
+
+summary: build ## Compare the reports in OUT/*/, and write them as one to OUT
+	@bin/argohealth report --out="$$OUT" -- $(REPORTS)
+
+gate: build ## Decide from the reports in OUT/*/ whether the check may be released
+	@bin/argohealth gate $(call flag,require,VERSIONS) $(call flag,health-lua,HEALTH_LUA) $(call flag,profile,PROFILE) \
+		$(call flag,images,IMAGES) $(call flag,vendor-chart,VENDOR_CHART) -- $(REPORTS)
+
+dist: build ## Write the release's files to dist/
+	@.ci/dist
+
+smoke: ## Run the core profile from this machine's archive in dist/, outside the checkout
+	@.ci/smoke
+
+# The gate's terms are fixed here, so that no variable can make it judge something other than what dist ships.
+release: build ## Gate the shipped check on OUT/*/, and only then run dist and smoke
+	@bin/argohealth gate $(call flag,require,VERSIONS) --health-lua lua/pod-health.lua --images published -- $(REPORTS)
+	@.ci/dist
+	@.ci/smoke
+
+clean: build ## Remove the suite's clusters, and bin/, dist/ and out/
+	bin/argohealth clean
+	rm -rf bin dist out

@@ -1,0 +1,27 @@
+package render
+
+import (
+	"embed"
+	"html/template"
+	"io"
+	"sync"
+)
+
+//go:embed report.html report.css
+var pageFiles embed.FS
+
+// The page is parsed on first use, so that commands without a report do not pay for it.
+var pageTemplate = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("report.html").Funcs(template.FuncMap{
+		"anchor":   anchor,
+		"chart":    newChart,
+		"mark":     mark,
+		"observed": observed,
+		"seconds":  seconds,
+		"millis":   func(ms int64) string { return seconds(float64(ms) / 1000) },
+	}).ParseFS(pageFiles, "report.html", "report.css"))
+})
+
+func writeHTML(w io.Writer, p page) error {
+	return pageTemplate().Execute(w, p)
+}

@@ -1,0 +1,21 @@
+package report
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Printable makes one harmless line of text that came from a Pod or a file: line breaks,
+// terminal escapes and whatever XML cannot hold are spelt out, as in a Go string.
+func Printable(text string) string {
+	var line strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) {
+			line.WriteRune(r)
+		} else {
+			line.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return line.String()
+}

@@ -1,0 +1,97 @@
+package report
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"strings"
+)
+
+// Decide returns the verdict of a run. A run that broke or was interrupted has
+// none, even beside a failure, because the breakage may have caused the failure.
+func Decide(results []Result, runErr error) Outcome {
+	if runErr != nil {
+		return Error
+	}
+	switch tally := Count(results); {
+	case tally.Failed > 0:
+		return Fail
+	case tally.Errored > 0, tally.Passed == 0:
+		return Error
+	default:
+		return Pass
+	}
+}
+
+// Decided returns the verdict that the report's contents give, whatever its Verdict field says.
+func (r Report) Decided() Outcome {
+	if r.Error != "" {
+		return Error
+	}
+	return Decide(r.Results, nil)
+}
+
+// Overall returns the verdict of several runs: a failure in any one is a verdict on the check.
+func Overall(reports []Report) Outcome {
+	runs := make([]Result, len(reports))
+	for i, r := range reports {
+		runs[i].Outcome = r.Decided()
+	}
+	return Decide(runs, nil)
+}
+
+// Tally counts results by outcome.
+type Tally struct {
+	Passed  int `json:"passed"`
+	Failed  int `json:"failed"`
+	Errored int `json:"errored"`
+	Skipped int `json:"skipped"`
+}
+
+// Count tallies results. An outcome that it does not know is an error.
+func Count(results []Result) Tally {
+	var tally Tally
+	for _, result := range results {
+		switch result.Outcome {
+		case Pass:
+			tally.Passed++
+		case Fail:
+			tally.Failed++
+		case Skip:
+			tally.Skipped++
+		default:
+			tally.Errored++
+		}
+	}
+	return tally
+}
+
+// String is the totals line, on which errors count as failures.
+func (t Tally) String() string {
+	return fmt.Sprintf("%d passed, %d failed, %d skipped", t.Passed, t.Failed+t.Errored, t.Skipped)
+}
+
+// Holds reports whether the step expected something and saw it.
+func (s Step) Holds() bool {
+	return s.Expected != "" && s.Observed == s.Expected
+}
+
+// Release is the server's version without its build suffix, or "" if no server answered.
+func (a Argo) Release() string {
+	release, _, _ := strings.Cut(a.Version, "+")
+	return release
+}
+
+// Digest returns a check's HealthLuaSHA256.
+func Digest(script string) string {
+	sum := sha256.Sum256([]byte(script))
+	return hex.EncodeToString(sum[:])
+}
+
+// VendorChart is where Britive publishes Bridge.
+const VendorChart = "oci://registry-1.docker.io/britive/bridge-chart"
+
+// IsVendors reports whether the chart was Britive's own, and not just any chart given with --chart.
+func (b Bridge) IsVendors() bool {
+	return b.Kind == Vendor && b.Chart == VendorChart
+}
