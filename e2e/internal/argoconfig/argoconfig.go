@@ -1,0 +1,94 @@
+// Package argoconfig builds the keys of argocd-cm that install the health checks.
+package argoconfig
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+
+	"go.yaml.in/yaml/v3"
+
+	"argohealth/e2e/internal/evaluate"
+	"argohealth/lua"
+)
+
+// ConfigMapName is the ConfigMap that Argo CD reads its settings from.
+const ConfigMapName = "argocd-cm"
+
+// Options says what to install. The zero value is the shipped Pod check for Bridge's workers.
+type Options struct {
+	// HealthLua is the text of a Pod check to install instead of the shipped one.
+	HealthLua string
+	// With names opt-in checks, out of OptIns.
+	With []string
+	// WorkerLabels, each KEY or KEY=VALUE, select the workers instead of Bridge's labels.
+	WorkerLabels []string
+}
+
+// Data returns the keys of argocd-cm.
+func Data(opts Options) (map[string]string, error) {
+	script := cmp.Or(opts.HealthLua, lua.PodHealth)
+	if len(opts.WorkerLabels) > 0 {
+		selector, err := ParseSelector(opts.WorkerLabels)
+		if err != nil {
+			return nil, err
+		}
+		if script, err = selector.Apply(script); err != nil {
+			return nil, err
+		}
+	}
+	data := map[string]string{
+		evaluate.TrackingKey:    "annotation",
+		evaluate.PodKey:         script,
+		evaluate.PodOpenLibsKey: "true",
+	}
+	optIns, err := SelectOptIns(opts.With)
+	if err != nil {
+		return nil, err
+	}
+	for _, optIn := range optIns {
+		data[optIn.Key()] = optIn.Script
+	}
+	return data, nil
+}
+
+// Patch returns Data as a JSON merge patch for argocd-cm.
+func Patch(opts Options) ([]byte, error) {
+	data, err := Data(opts)
+	if err != nil {
+		return nil, err
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	patch := struct {
+		Data map[string]string `json:"data"`
+	}{data}
+	if err := encoder.Encode(patch); err != nil {
+		return nil, fmt.Errorf("encode the patch: %w", err)
+	}
+	return out.Bytes(), nil
+}
+
+// Values returns Data as values for the Argo CD Helm chart.
+func Values(opts Options) ([]byte, error) {
+	data, err := Data(opts)
+	if err != nil {
+		return nil, err
+	}
+	var values struct {
+		Configs struct {
+			CM map[string]string `yaml:"cm"`
+		} `yaml:"configs"`
+	}
+	values.Configs.CM = data
+	var out bytes.Buffer
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if err := encoder.Encode(values); err != nil {
+		return nil, fmt.Errorf("encode the values: %w", err)
+	}
+	return out.Bytes(), nil
+}
