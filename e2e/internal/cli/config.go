@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"argohealth/e2e/internal/argoconfig"
+	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/input"
+	"argohealth/e2e/internal/merge"
+)
+
+var _ = register(newConfig)
+
+type configFlags struct {
+	options                      argoconfig.Options
+	format, healthLua, mergeInto string
+	write                        bool
+}
+
+func newConfig() *cobra.Command {
+	var flags configFlags
+	cmd := &cobra.Command{
+		Use:   "config",
+		Short: "Print the Argo CD configuration, or merge it into your own",
+		Long: `Print the settings of argocd-cm that install the Pod check.
+
+The plain output replaces any Pod check that Argo CD already has. --merge keeps it:
+workers get our rules, and every other Pod still gets the existing check's answer.`,
+		Example: `  argohealth config > patch.json
+  kubectl -n argocd patch configmap argocd-cm --type merge --patch-file patch.json
+
+  argohealth config --format values --with ingress
+  argohealth config --merge values.yaml --write
+  argohealth config --worker-label spark-role=driver`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
+	}
+	f := cmd.Flags()
+	f.StringVar(&flags.format, "format", "patch", "patch for kubectl, or values for the Argo CD Helm chart")
+	f.StringVar(&flags.mergeInto, "merge", "", "print this ConfigMap or Helm values `file` with the settings merged in; - is stdin")
+	f.BoolVar(&flags.write, "write", false, "replace the file of --merge instead of printing it")
+	f.StringVar(&flags.healthLua, "health-lua", "", "install the Pod check in this `file` instead of the shipped one")
+	f.StringSliceVar(&flags.options.With, "with", nil, "add the opt-in check with this `name`: "+strings.Join(argoconfig.OptInNames(), ", "))
+	addWorkerLabelFlag(cmd, &flags.options.WorkerLabels)
+	cmd.MarkFlagsMutuallyExclusive("format", "merge")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"patch", "values"}, cobra.ShellCompDirectiveNoFileComp)))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("with", cobra.FixedCompletions(argoconfig.OptInNames(), cobra.ShellCompDirectiveNoFileComp)))
+	return cmd
+}
+
+func addWorkerLabelFlag(cmd *cobra.Command, labels *[]string) {
+	cmd.Flags().StringArrayVar(labels, "worker-label", nil, "a label, `KEY[=VALUE]`, that every worker has, instead of Bridge's; repeat for more")
+}
+
+func (f configFlags) run(cmd *cobra.Command) error {
+	if f.write && (f.mergeInto == "" || f.mergeInto == "-") {
+		return exit.BadInputf("--write needs a file to replace: add --merge FILE")
+	}
+	// An empty path, as from an unset variable, must not fall back to the default.
+	if cmd.Flags().Changed("health-lua") {
+		script, err := input.ReadScript(f.healthLua)
+		if err != nil {
+			return err
+		}
+		f.options.HealthLua = script
+	}
+	if cmd.Flags().Changed("merge") {
+		return f.merge(cmd)
+	}
+	render, known := map[string]func(argoconfig.Options) ([]byte, error){"patch": argoconfig.Patch, "values": argoconfig.Values}[f.format]
+	if !known {
+		return exit.BadInputf("--format is %q; choose patch or values", f.format)
+	}
+	content, err := render(f.options)
+	if err != nil {
+		return err
+	}
+	_, err = cmd.OutOrStdout().Write(content)
+	return err
+}
+
+func (f configFlags) merge(cmd *cobra.Command) error {
+	name, source := "stdin", cmd.InOrStdin()
+	if f.mergeInto != "-" {
+		file, err := input.Open(f.mergeInto)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		name, source = f.mergeInto, file
+	}
+	result, err := merge.File(name, source, f.options)
+	if err != nil {
+		return err
+	}
+	for _, notice := range result.Notices {
+		fmt.Fprintln(cmd.ErrOrStderr(), "notice:", notice)
+	}
+	switch {
+	case !f.write:
+		_, err = cmd.OutOrStdout().Write(result.Content)
+	case !result.Changed():
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s is up to date.\n", name)
+	default:
+		if err = result.Replace(name); err == nil {
+			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. Once it is applied, refresh the Applications: Argo keeps their old health until then.\n", name)
+		}
+	}
+	return err
+}

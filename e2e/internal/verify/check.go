@@ -1,0 +1,163 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"argohealth/e2e/internal/argoconfig"
+	"argohealth/e2e/internal/conformance"
+	"argohealth/e2e/internal/evaluate"
+	"argohealth/e2e/internal/podrules"
+)
+
+// evaluateAll fills in each Pod's installed health. It gives up at the first timeout, since each costs a second.
+func evaluateAll(ctx context.Context, evaluator *evaluate.Evaluator, pods []*pod) error {
+	var next atomic.Int64
+	var timedOut atomic.Bool
+	var group sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		group.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(pods)) && !timedOut.Load() && ctx.Err() == nil; i = next.Add(1) - 1 {
+				p := pods[i]
+				if p.installed = evaluator.Health(podrules.Unstructured(p.Pod)); p.installed.TimedOut() {
+					timedOut.Store(true)
+				}
+			}
+		})
+	}
+	// A script can block where Argo's deadline does not reach it.
+	_, err := await(ctx, func() (struct{}, error) { group.Wait(); return struct{}{}, ctx.Err() })
+	return err
+}
+
+// await runs work that takes no context, and stops waiting for it when ctx ends.
+func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var result T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return result, err
+	case <-ctx.Done():
+		var none T
+		return none, context.Cause(ctx)
+	}
+}
+
+// generatedCases returns the offline suite's workers, labelled for our selector, and its other Pods.
+func (e examination) generatedCases(evaluator *evaluate.Evaluator) (workers, others []conformance.Case) {
+	isBridge := maps.Equal(e.selector, argoconfig.Bridge)
+	for _, c := range conformance.Generated(evaluator) {
+		c.StatusOnly = true
+		switch {
+		case c.Expected.State == podrules.NotWorker:
+			others = append(others, c)
+		case isBridge:
+			workers = append(workers, c)
+		default:
+			c.Object = c.Object.DeepCopy()
+			c.Object.SetLabels(e.selector.Label(c.Object.GetLabels()))
+			workers = append(workers, c)
+		}
+	}
+	return workers, others
+}
+
+// examineCheck returns what is wrong with the installed Pod check; without a Cause if nothing is.
+func (e examination) examineCheck(ctx context.Context, d *Diagnosis, evaluator *evaluate.Evaluator, pods []*pod) (Finding, error) {
+	workerCases, otherCases := e.generatedCases(evaluator)
+	workers, err := conformance.Run(ctx, evaluator, conformance.Options{Cases: workerCases})
+	if err != nil {
+		return Finding{}, err
+	}
+	others, err := conformance.Run(ctx, evaluator, conformance.Options{Cases: otherCases})
+	if err != nil {
+		return Finding{}, err
+	}
+	d.PodCheck.Workers, d.PodCheck.Others = Score{workers.Cases, workers.Failed}, Score{others.Cases, others.Failed}
+
+	wrong := slices.Concat(liveMismatches(pods), workers.Mismatches)
+	script, openLibs, _ := evaluator.PodCheck()
+	if !openLibs {
+		withLibs := evaluate.ForPodCheck(script, true)
+		if m, found := firstCuredBy(withLibs, wrong, others.Mismatches); found {
+			return Finding{NeedsOpenLibs, fmt.Sprintf("The Pod check uses Lua's standard libraries, which are off. %s.", m),
+				fmt.Sprintf("Set %s to \"true\".%s", evaluate.PodOpenLibsKey, thenRefresh)}, nil
+		}
+	}
+
+	// Other Pods are the owner's to judge, but no owner means to leave them all without a health.
+	faults := 0
+	for _, m := range others.Mismatches {
+		if m.Observed.Fault() != "" {
+			faults += m.Count
+		}
+		if m.Observed.TimedOut() || faults == others.Cases {
+			wrong = append(wrong, m)
+		}
+	}
+	if len(wrong) > 0 {
+		detail := fmt.Sprintf("The Pod check gives the wrong health. %s.", some(describe(wrong)))
+		if selected := argoconfig.SelectorOf(script); !maps.Equal(selected, e.selector) {
+			detail += fmt.Sprintf(" It takes Pods with %s for workers, not those with %s; see --worker-label.", selected, e.selector)
+		}
+		return Finding{NonconformantCheck, detail, mergeFix + " `argohealth check --argocd-cm FILE` shows the smallest Pod for each mistake."}, nil
+	}
+	if others.Failed > 0 {
+		d.notef("For Pods that are not workers, hooks included, the check differs from Argo CD's built-in one in %d of %d cases, as a team's own check may. %s.",
+			others.Failed, others.Cases, some(describe(others.Mismatches)))
+	}
+	return Finding{}, nil
+}
+
+// liveMismatches returns a Pod of the cluster for each way in which the check is wrong about a worker, or gives no health.
+func liveMismatches(pods []*pod) []conformance.Mismatch {
+	var mismatches []conformance.Mismatch
+	seen := map[[3]string]bool{}
+	for _, p := range pods {
+		if p.installed.DecidedBy == "" {
+			continue // not reached, after a timeout
+		}
+		fault := p.installed.Fault()
+		how := [3]string{fault, p.expected.State, string(p.installed.Status)}
+		if seen[how] || fault == "" && (!p.isWorker() || p.installed.Status == p.expected.Status) {
+			continue
+		}
+		seen[how] = true
+		c := conformance.Case{Description: "Pod " + p.id(), Object: podrules.Unstructured(p.Pod), Expected: p.expected}
+		mismatches = append(mismatches, conformance.Mismatch{Case: c, Observed: p.installed})
+	}
+	return mismatches
+}
+
+// firstCuredBy finds a wrong answer that open libraries put right, or an error that they remove.
+func firstCuredBy(withLibs *evaluate.Evaluator, wrong, differing []conformance.Mismatch) (conformance.Mismatch, bool) {
+	for i, m := range slices.Concat(wrong, differing) {
+		failed := m.Observed.Err != nil
+		if m.Observed.TimedOut() || !failed && i >= len(wrong) {
+			continue
+		}
+		// A cut-down Pod may trip the script further on, so any other outcome than the same error counts.
+		if got := withLibs.Health(m.Object); failed && got.Message != m.Observed.Message || !failed && got.Status == m.Expected.Status {
+			return m, true
+		}
+	}
+	return conformance.Mismatch{}, false
+}
+
+func describe(mismatches []conformance.Mismatch) []string {
+	lines := make([]string, len(mismatches))
+	for i, m := range mismatches {
+		lines[i] = m.String()
+	}
+	return lines
+}
