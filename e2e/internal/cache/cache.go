@@ -1,0 +1,128 @@
+// Package cache keeps what is slow to build or download, under a key made of its inputs.
+// An entry appears whole or not at all, is checked by every run that uses it, and is built by one process at a time.
+package cache
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"argohealth/e2e/internal/progress"
+)
+
+const lockRetry = 100 * time.Millisecond
+
+// Cache is one run's view of a directory of entries.
+type Cache struct {
+	dir string
+	log *progress.Log
+
+	mu sync.Mutex
+	// found spares this run from checking, or waiting for, the same entry twice.
+	found map[string]func() (string, error)
+}
+
+// Recipe says how to make an entry.
+type Recipe struct {
+	// Key comes from Key, and covers everything that decides what Build writes.
+	Key string
+	// Doing is shown while Build runs, as in "building etcd".
+	Doing string
+	// Build fills out. It may use scratch, which is then deleted.
+	Build func(ctx context.Context, out, scratch string) error
+}
+
+// Root is the directory that holds everything that argohealth stores on this machine.
+func Root() (string, error) {
+	if dir := os.Getenv("ARGOHEALTH_CACHE"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("%w: set ARGOHEALTH_CACHE to a directory for images and clusters", err)
+	}
+	return filepath.Join(dir, "argohealth"), nil
+}
+
+// Open returns the cache under root.
+func Open(root string, log *progress.Log) (*Cache, error) {
+	dir := filepath.Join(root, "entries")
+	// Private, because unpacked images hold set-uid programs.
+	return &Cache{dir: dir, log: log, found: map[string]func() (string, error){}}, os.MkdirAll(dir, 0o700)
+}
+
+// Key returns name followed by a hash of the inputs.
+func Key(name string, inputs ...string) string {
+	return fmt.Sprintf("%s-%.8x", name, sha256.Sum256(fmt.Appendf(nil, "%q", inputs)))
+}
+
+// Get returns the directory that the recipe builds, and builds it if it is absent or damaged.
+func (c *Cache) Get(ctx context.Context, recipe Recipe) (string, error) {
+	c.mu.Lock()
+	find, asked := c.found[recipe.Key]
+	if !asked {
+		find = sync.OnceValues(func() (string, error) { return c.find(ctx, recipe) })
+		c.found[recipe.Key] = find
+	}
+	c.mu.Unlock()
+	return find()
+}
+
+func (c *Cache) find(ctx context.Context, recipe Recipe) (string, error) {
+	entry := filepath.Join(c.dir, recipe.Key)
+	if isIntact(entry) {
+		return filepath.Join(entry, contentDir), nil
+	}
+	lock := flock.New(entry + ".lock")
+	defer func() { _ = lock.Close() }()
+	locked, err := lock.TryLock()
+	if err == nil && !locked {
+		err = c.log.Step("waiting while another run is "+recipe.Doing, func() error {
+			_, err := lock.TryLockContext(ctx, lockRetry)
+			return err
+		})
+	}
+	if err == nil && !isIntact(entry) {
+		err = c.log.Step(recipe.Doing, func() error { return c.build(ctx, recipe, entry) })
+	}
+	if err != nil {
+		return "", err
+	}
+	return filepath.Join(entry, contentDir), nil
+}
+
+func (c *Cache) build(ctx context.Context, recipe Recipe, entry string) error {
+	if _, err := os.Stat(entry); err == nil {
+		c.log.Printf("  the cache entry %s is damaged and will be replaced", entry)
+	}
+	if err := os.RemoveAll(entry); err != nil {
+		return err
+	}
+	// Each attempt has a directory of its own, because the children of a killed build may still be writing to theirs.
+	attempts := entry + ".partial"
+	_ = os.RemoveAll(attempts)
+	defer func() { _ = os.RemoveAll(attempts) }()
+	attempt := filepath.Join(attempts, fmt.Sprint(time.Now().UnixNano()))
+	staged, scratch := filepath.Join(attempt, "entry"), filepath.Join(attempt, "scratch")
+	for _, dir := range []string{filepath.Join(staged, contentDir), scratch} {
+		if err := os.MkdirAll(dir, 0o755); err != nil {
+			return err
+		}
+	}
+	if err := recipe.Build(ctx, filepath.Join(staged, contentDir), scratch); err != nil {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		return err
+	}
+	if err := seal(staged); err != nil {
+		return err
+	}
+	return os.Rename(staged, entry)
+}

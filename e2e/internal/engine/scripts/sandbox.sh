@@ -1,0 +1,53 @@
+# Run as the first process of new network, mount and PID namespaces, this gives Podman a home that shares nothing
+# with the host's. $1 is the directory for its state, and $2 a read-only image store or nothing.
+mount --make-rprivate /
+mount -t proc proc /proc
+# resolv.conf is often a link into /run.
+name_servers=$(cat /etc/resolv.conf || true)
+mount -t tmpfs -o mode=755 tmpfs /run
+mount -t tmpfs tmpfs /dev/shm
+if [ ! -e /etc/resolv.conf ]; then
+	install -D -m 644 /dev/stdin "$(readlink -m /etc/resolv.conf)" <<<"$name_servers"
+fi
+# Podman keeps a cache here whatever it is told.
+mkdir -p /var/lib/containers
+mount -t tmpfs tmpfs /var/lib/containers
+
+# Under fixed names, no path of the host needs quoting in a configuration file or a mount option.
+home=/run/argohealth
+mkdir -p /run/lock $home/images $home/networks
+for part in storage containerd tmp; do
+	mkdir -p "$1/$part" $home/$part
+	mount --bind "$1/$part" $home/$part
+done
+image_stores=
+if [ -n "$2" ]; then
+	mount --bind -o ro "$2" $home/images
+	image_stores=\"$home/images\"
+fi
+
+cat >$home/storage.conf <<END
+[storage]
+driver = "overlay"
+graphroot = "$home/storage"
+runroot = "/run/containers/storage"
+[storage.options]
+additionalimagestores = [$image_stores]
+END
+cat >$home/containers.conf <<END
+[containers]
+cgroups = "no-conmon"
+default_ulimits = []
+log_driver = "k8s-file"
+pids_limit = 0
+[engine]
+cgroup_manager = "cgroupfs"
+events_logger = "file"
+runtime = "runc"
+[network]
+network_backend = "netavark"
+network_config_dir = "$home/networks"
+END
+echo "unset CONTAINER_HOST CONTAINER_CONNECTION XDG_RUNTIME_DIR
+export CONTAINERS_CONF=$home/containers.conf CONTAINERS_STORAGE_CONF=$home/storage.conf TMPDIR=$home/tmp" >$home/environment
+. $home/environment

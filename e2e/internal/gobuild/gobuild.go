@@ -1,0 +1,44 @@
+// Package gobuild downloads Go modules and compiles static Linux programs, outside any checkout.
+package gobuild
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+
+	"argohealth/e2e/internal/process"
+)
+
+func command(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	cmd := process.Command(ctx, "go", args...)
+	cmd.Dir = dir
+	// A newer Argo CD may ask for a newer Go than the installed one.
+	cmd.Env = append(os.Environ(), "GOTOOLCHAIN=auto", "GOWORK=off", "GOFLAGS=-buildvcs=false -trimpath",
+		"CGO_ENABLED=0", "GOOS=linux", "GOARCH="+runtime.GOARCH, "GOTMPDIR="+dir)
+	return cmd
+}
+
+// ModuleDir downloads a module and returns its read-only directory.
+func ModuleDir(ctx context.Context, path, version, scratch string) (string, error) {
+	out, err := process.Output(command(ctx, scratch, "mod", "download", "-json", path+"@"+version))
+	var module struct{ Dir, Error string }
+	if decodeErr := json.Unmarshal(out, &module); err == nil {
+		err = decodeErr
+	}
+	if module.Error != "" {
+		err = errors.New(module.Error)
+	}
+	if err != nil {
+		return "", fmt.Errorf("downloading the Go module %s@%s: %w", path, version, err)
+	}
+	return module.Dir, nil
+}
+
+// Compile builds mainPackage within the module in dir, whose go.mod and go.sum it completes.
+func Compile(ctx context.Context, dir, mainPackage, linkerFlags, program string) error {
+	return process.Run(command(ctx, dir, "build", "-mod=mod", "-ldflags=-s -w "+linkerFlags, "-o", program, mainPackage))
+}

@@ -1,0 +1,48 @@
+# Ready as soon as possible, and neither restarted nor taken out of service because the machine is busy.
+apiVersion: apps/v1
+kind: StatefulSet
+metadata:
+  name: argocd-application-controller
+spec:
+  template:
+    spec:
+      containers:
+        - name: argocd-application-controller
+          readinessProbe: {initialDelaySeconds: 0, periodSeconds: 1, timeoutSeconds: 10, failureThreshold: 60}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: argocd-server
+spec:
+  template:
+    spec:
+      containers:
+        - name: argocd-server
+          readinessProbe: {initialDelaySeconds: 0, periodSeconds: 1, timeoutSeconds: 10, failureThreshold: 60}
+          livenessProbe: null
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: argocd-repo-server
+spec:
+  template:
+    spec:
+      # It copies the program for plugins, of which there are none.
+      initContainers: null
+      containers:
+        - name: argocd-repo-server
+          readinessProbe: {initialDelaySeconds: 0, periodSeconds: 1, timeoutSeconds: 10, failureThreshold: 60}
+          livenessProbe: null
+          env:
+            - {name: ARGOCD_GPG_ENABLED, value: "false"}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: argocd-redis
+spec:
+  template:
+    spec:
+      initContainers: null

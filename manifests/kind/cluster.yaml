@@ -1,0 +1,61 @@
+# One node, tuned to boot fast and to reach timer-bound Pod states in seconds.
+kind: Cluster
+apiVersion: kind.x-k8s.io/v1alpha4
+networking:
+  # node/network.sh is the whole network of a single node.
+  disableDefaultCNI: true
+featureGates:
+  MutatingAdmissionPolicy: true
+  KubeletCrashLoopBackOffMax: true
+runtimeConfig:
+  admissionregistration.k8s.io/v1beta1: "true"
+kubeadmConfigPatches:
+  - |
+    kind: ClusterConfiguration
+    featureGates:
+      PublicKeysECDSA: true
+    etcd:
+      local:
+        extraArgs:
+          unsafe-no-fsync: "true"
+          # A single member elects itself only after a timeout.
+          heartbeat-interval: "10"
+          election-timeout: "100"
+    apiServer:
+      extraArgs:
+        enable-priority-and-fairness: "false"
+    controllerManager:
+      extraArgs:
+        leader-elect: "false"
+        kube-api-qps: "10000"
+        kube-api-burst: "10000"
+        # On a busy machine, a late heartbeat must not mark every Pod as not Ready.
+        node-monitor-grace-period: 1h
+    scheduler:
+      extraArgs:
+        leader-elect: "false"
+        kube-api-qps: "10000"
+        kube-api-burst: "10000"
+  - |
+    kind: InitConfiguration
+    nodeRegistration:
+      taints: []
+    patches:
+      directory: /kind/argohealth/patches
+  - |
+    kind: KubeletConfiguration
+    maxPods: 250
+    syncFrequency: 3s
+    volumeStatsAggPeriod: 2s
+    crashLoopBackOff:
+      maxContainerRestartPeriod: 5s
+    serializeImagePulls: false
+    registryPullQPS: 0
+    eventRecordQPS: 0
+    kubeAPIQPS: 10000
+    kubeAPIBurst: 10000
+    rotateCertificates: false
+  - |
+    kind: KubeProxyConfiguration
+    iptables:
+      minSyncPeriod: 1ms
