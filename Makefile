@@ -25,7 +25,7 @@ RUN_FLAGS = $(call flag,argo-namespace,ARGO_NAMESPACE) $(call flag,health-lua,HE
 	$(call flag,chart,CHART) $(call flag,chart-version,CHART_VERSION) $(call flag,values,VALUES) $(call flag,secret,SECRET)
 RUN = bin/argohealth run $(call flag,argo-version,ARGO_VERSION) --out="$$OUT" $(RUN_FLAGS)
 WHICH_VERSIONS = $(call flag,versions,VERSIONS) $(call flag,newest,NEWEST)
-REPORTS = "$$OUT"/*/report.json
+REPORTS = "$$OUT"/matrix/*/report.json
 LIVE_TEST = go test -tags e2e -count=1 -v
 
 .DEFAULT_GOAL := help
@@ -72,12 +72,12 @@ versions: build ## Print the matrix's Argo CD versions as JSON
 	@bin/argohealth matrix list -o json $(WHICH_VERSIONS)
 
 matrix: build ## Run the live suite on each Argo CD version, and compare them
-	@exec bin/argohealth matrix $(WHICH_VERSIONS) --out="$$OUT" -- $(RUN_FLAGS)
+	@exec bin/argohealth matrix $(WHICH_VERSIONS) --out="$$OUT/matrix" -- $(RUN_FLAGS)
 
-summary: build ## Compare the reports in OUT/*/, and write them as one to OUT
-	@bin/argohealth report --out="$$OUT" -- $(REPORTS)
+summary: build ## Compare the reports in OUT/matrix/, and write the comparison there
+	@bin/argohealth report --out="$$OUT/matrix" -- $(REPORTS)
 
-gate: build ## Decide from the reports in OUT/*/ whether the check may be released
+gate: build ## Decide from the reports in OUT/matrix/ whether the check may be released
 	@bin/argohealth gate $(call flag,require,VERSIONS) $(call flag,health-lua,HEALTH_LUA) $(call flag,profile,PROFILE) \
 		$(call flag,images,IMAGES) $(call flag,vendor-chart,VENDOR_CHART) -- $(REPORTS)
 
@@ -88,7 +88,7 @@ smoke: ## Run the core profile from this machine's archive in dist/, outside the
 	@.ci/smoke
 
 # The gate's terms are fixed here, so that no variable can make it judge something other than what dist ships.
-release: build ## Gate the shipped check on OUT/*/, and only then run dist and smoke
+release: build ## Gate the shipped check on OUT/matrix/, and only then run dist and smoke
 	@bin/argohealth gate $(call flag,require,VERSIONS) --health-lua lua/pod-health.lua --images published -- $(REPORTS)
 	@.ci/dist
 	@.ci/smoke

@@ -41,7 +41,7 @@ func (p page) matrixGrid() grid {
 func (p page) runGrid() grid {
 	g := grid{{"Argo CD", "Verdict", "Worker table", "Scenarios", "Bridge"}}
 	for _, r := range p.Runs {
-		g = append(g, []string{r.Label, string(r.Decided()), r.Rows(), r.Tally.String(), r.Chart()})
+		g = append(g, []string{r.Label, string(r.Decided()), r.Rows(), r.Tally.String(), r.Bridge.String()})
 	}
 	return g
 }

@@ -18,7 +18,7 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 		"mark":     mark,
 		"observed": observed,
 		"seconds":  seconds,
-		"millis":   func(ms int64) string { return seconds(float64(ms) / 1000) },
+		"millis":   millis,
 	}).ParseFS(pageFiles, "report.html", "report.css"))
 })
 

@@ -163,26 +163,11 @@ func (r run) Server() string {
 	return r.Argo.Version
 }
 
-// Chart says whether Bridge was the stand-in or the vendor's.
-func (r run) Chart() string {
-	chart := strings.TrimSpace(r.Bridge.Chart + " " + r.Bridge.ChartVersion)
-	switch {
-	case r.Bridge.Kind == report.StandIn:
-		return fmt.Sprintf("stand-in %s, not the vendor's chart", r.Bridge.ChartVersion)
-	case r.Bridge.IsVendors():
-		return "the vendor's chart, " + chart
-	case r.Bridge.Kind == report.Vendor:
-		return chart + ", given in place of the vendor's chart"
-	default:
-		return "unknown"
-	}
-}
-
 // Facts lists what ran. Whatever the run did not get as far as learning is left out.
 func (r run) Facts() []fact {
 	facts := []fact{
 		{"Argo CD", r.Server()},
-		{"Bridge", r.Chart()},
+		{"Bridge", r.Bridge.String()},
 		{"Profile", r.Profile},
 		{"Focus", r.Focus},
 		{"Check SHA-256", r.HealthLuaSHA256},

@@ -19,7 +19,7 @@ func Text(w io.Writer, reports ...report.Report) error {
 	} else {
 		r := p.Runs[0]
 		fmt.Fprintf(&text, "%s%s\n\n", r.workerGrid().text(), r.Rows())
-		fmt.Fprintf(&text, "Argo CD: %s\nBridge:  %s\n\n", report.Printable(r.Server()), report.Printable(r.Chart()))
+		fmt.Fprintf(&text, "Argo CD: %s\nBridge:  %s\n\n", report.Printable(r.Server()), report.Printable(r.Bridge.String()))
 	}
 	for _, r := range p.Runs {
 		explain := func(outcome report.Outcome, what, reason string) {

@@ -69,13 +69,24 @@ func newChart(timeline []report.Moment) chart {
 	for _, subject := range subjects {
 		c.Tracks = append(c.Tracks, newTrack(a, moments[subject]))
 	}
-	const ticks = 5
-	for i := range int64(ticks) {
-		offset := a.length * i / ticks
-		c.Ticks = append(c.Ticks, tick{X: a.x(a.start + offset), Label: seconds(float64(a.start+offset) / 1000)})
-	}
+	c.Ticks = a.ticks()
 	return c
 }
+
+// ticks marks round times since the start of the run, at most ten of them.
+func (a axis) ticks() (ticks []tick) {
+	step := int64(100)
+	for i := 0; a.length/step >= 10; i++ {
+		step *= []int64{5, 2}[i%2]
+	}
+	for i := range a.length / step {
+		at := (a.start/step + 1 + i) * step
+		ticks = append(ticks, tick{X: a.x(at), Label: millis(at)})
+	}
+	return ticks
+}
+
+func millis(ms int64) string { return seconds(float64(ms) / 1000) }
 
 func newAxis(timeline []report.Moment) axis {
 	start, end := timeline[0].AtMillis, timeline[len(timeline)-1].AtMillis

@@ -1,19 +1,18 @@
 package report
 
 import (
-	"os"
-
 	"sigs.k8s.io/json"
 
 	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/input"
 )
 
 // Read opens a report.json. Fields that it does not know are ignored, since the
 // format only grows; a field given twice is refused, since readers disagree on which counts.
 func Read(path string) (Report, error) {
-	text, err := os.ReadFile(path)
+	text, err := input.Read(path)
 	if err != nil {
-		return Report{}, exit.BadInputf("%w", err)
+		return Report{}, err
 	}
 	var r Report
 	duplicates, err := json.UnmarshalStrict(text, &r, json.DisallowDuplicateFields)

@@ -1,11 +1,6 @@
 package report
 
-import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // Decide returns the verdict of a run. A run that broke or was interrupted has
 // none, even beside a failure, because the breakage may have caused the failure.
@@ -74,24 +69,4 @@ func (t Tally) String() string {
 // Holds reports whether the step expected something and saw it.
 func (s Step) Holds() bool {
 	return s.Expected != "" && s.Observed == s.Expected
-}
-
-// Release is the server's version without its build suffix, or "" if no server answered.
-func (a Argo) Release() string {
-	release, _, _ := strings.Cut(a.Version, "+")
-	return release
-}
-
-// Digest returns a check's HealthLuaSHA256.
-func Digest(script string) string {
-	sum := sha256.Sum256([]byte(script))
-	return hex.EncodeToString(sum[:])
-}
-
-// VendorChart is where Britive publishes Bridge.
-const VendorChart = "oci://registry-1.docker.io/britive/bridge-chart"
-
-// IsVendors reports whether the chart was Britive's own, and not just any chart given with --chart.
-func (b Bridge) IsVendors() bool {
-	return b.Kind == Vendor && b.Chart == VendorChart
 }
