@@ -1,4 +1,7 @@
 # The Pod network and, unless $egress is true, the wall around the node.
+# On cgroup v1, kind does not wait for the entrypoint, which sets up iptables and resolv.conf.
+until [ -S /run/containerd/containerd.sock ]; do sleep 0.05; done
+
 mkdir -p /etc/cni/net.d
 cp pods.conflist /etc/cni/net.d/10-pods.conflist
 
