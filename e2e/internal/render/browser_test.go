@@ -99,11 +99,11 @@ func TestInABrowser(t *testing.T) {
 		dir, _ := outputs(t, threeVersionsAndAFailedBoot()...)
 		open(ctx, t, dir, "report.html")
 		g.Expect(visible(ctx, "#matrix tbody th")).To(HaveLen(4))
-		g.Expect(chromedp.Do(ctx, chromedp.Click("#only-differences"))).To(Succeed())
+		g.Expect(chromedp.Do(ctx, chromedp.Click(chromedp.CSS("#only-differences")))).To(Succeed())
 		g.Expect(visible(ctx, "#matrix tbody th")).To(Equal([]string{"session-life", "subscription", "hook"}))
 
 		g.Expect(visible(ctx, "#run1-0 .track")).To(BeEmpty(), "a pass starts folded")
-		g.Expect(chromedp.Do(ctx, chromedp.Click(`#matrix a[href="#run1-0"]`))).To(Succeed())
+		g.Expect(chromedp.Do(ctx, chromedp.Click(chromedp.CSS(`#matrix a[href="#run1-0"]`)))).To(Succeed())
 		g.Expect(chromedp.Run(ctx, chromedp.Poll[bool](`document.querySelector("#run1-0").checkVisibility()`))).To(BeTrue())
 		g.Expect(visible(ctx, "#run1-0 .states text")).To(Equal([]string{"start", "ready", "drain", "fail", "image-error", "complete"}))
 		g.Expect(visible(ctx, "#run1-0 .health text")).To(Equal([]string{"Progressing", "Healthy", "Progressing", "Degraded", "Healthy"}))

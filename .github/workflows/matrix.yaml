@@ -1,0 +1,60 @@
+# The full profile on each version, for the nightly run and for a release.
+# Each job keeps its folder as the artifact argo-VERSION.
+name: Matrix
+
+on:
+  workflow_call:
+    outputs:
+      versions:
+        description: The versions that were to run, separated by commas.
+        value: ${{ jobs.plan.outputs.list }}
+
+permissions:
+  contents: read
+
+jobs:
+  plan:
+    name: Look up the newest patches
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    outputs:
+      json: ${{ steps.versions.outputs.json }}
+      list: ${{ join(fromJSON(steps.versions.outputs.json || '[]'), ',') }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - id: versions
+        run: |
+          versions=$(make versions NEWEST=1)
+          echo "json=$versions" >>"$GITHUB_OUTPUT"
+
+  run:
+    name: Argo CD ${{ matrix.version }}
+    needs: plan
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        version: ${{ fromJSON(needs.plan.outputs.json) }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: make e2e PROFILE=full IMAGES=published
+        env:
+          ARGO_VERSION: ${{ matrix.version }}
+          OUT: out/matrix/${{ matrix.version }}
+      - if: always()
+        uses: actions/upload-artifact@v7
+        with:
+          name: argo-${{ matrix.version }}
+          path: out/matrix/
+          overwrite: true
