@@ -38,7 +38,7 @@ func TestBadLists(t *testing.T) {
 		`exakt: [v3.5.2]`:       `unknown field "exakt"`,
 		`exact: [v3.5]`:         `"v3.5" is not`,
 		`exact: [v2.14.1]`:      `"v2.14.1" is not`,
-		`exact: [v3.5.2/../..]`: "is not an Argo CD 3.x release",
+		`exact: [v3.5.2/../..]`: "is not an Argo CD 3.x",
 	} {
 		_, err := parse([]byte(text))
 		NewWithT(t).Expect(err).To(MatchError(ContainSubstring(cause)), text)

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"argohealth/e2e/internal/argorelease"
 )
 
 // Repository is where Argo CD's releases are tagged.
@@ -48,7 +50,7 @@ func releaseTags(ctx context.Context, repository string) ([]string, error) {
 	}
 	var tags []string
 	for field := range strings.FieldsSeq(string(refs)) {
-		if tag, ok := strings.CutPrefix(field, "refs/tags/"); ok && release.MatchString(tag) {
+		if tag, ok := strings.CutPrefix(field, "refs/tags/"); ok && argorelease.CheckVersion(tag) == nil {
 			tags = append(tags, tag)
 		}
 	}

@@ -3,20 +3,18 @@ package matrix
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/semver"
 	"sigs.k8s.io/yaml"
 
+	"argohealth/e2e/internal/argorelease"
 	"argohealth/e2e/internal/exit"
 	"argohealth/manifests"
 )
 
 const listFile = "argo/versions.yaml"
-
-var release = regexp.MustCompile(`^v3\.\d+\.\d+(-rc\d+)?$`)
 
 // Entry is one column of the matrix.
 type Entry struct {
@@ -58,8 +56,8 @@ func entries(exact, newestPatch []string) ([]Entry, error) {
 	var list []Entry
 	for i, written := range slices.Concat(exact, newestPatch) {
 		entry := Entry{Version: Tag(written), OrNewer: i >= len(exact)}
-		if !release.MatchString(entry.Version) || !semver.IsValid(entry.Version) {
-			return nil, exit.BadInputf("%q is not an Argo CD 3.x release such as v3.5.2", written)
+		if err := argorelease.CheckVersion(entry.Version); err != nil {
+			return nil, err
 		}
 		if !slices.Contains(list, entry) {
 			list = append(list, entry)
