@@ -215,20 +215,20 @@ func (p page) Headline() string {
 }
 
 func observed(row report.Row) string {
-	if !row.Judged {
+	if row.Outcome == report.Skip {
 		return "not run"
 	}
 	return cmp.Or(row.Observed, "nothing")
 }
 
 func mark(row report.Row) string {
-	switch {
-	case row.Holds():
+	switch row.Outcome {
+	case report.Pass:
 		return "ok"
-	case row.Judged:
+	case report.Fail:
 		return "WRONG"
 	default:
-		return "-"
+		return "unproven"
 	}
 }
 

@@ -64,7 +64,7 @@ fail         proxy    Degraded     Degraded     ok
 image-error  session  Degraded     Degraded     ok
 image-error  proxy    Degraded     Degraded     ok
 complete     session  Healthy      Healthy      ok
-complete     proxy    Healthy      not run      -
+complete     proxy    Healthy      not run      unproven
 10 of 12 rows
 
 Argo CD: v3.5.2+build

@@ -53,6 +53,11 @@ func TestWorkerTable(t *testing.T) {
 	g.Expect(report.WorkerTable(append(wrong, right...)).Held()).To(Equal(11), "a later right answer must not hide a wrong one")
 	g.Expect(report.WorkerTable(append(right, wrong...)).Held()).To(Equal(11))
 	g.Expect(report.WorkerTable([]report.Result{stockArgo}).Held()).To(BeZero())
+
+	const readySession = 2
+	unseen := report.Result{Outcome: report.Error, Steps: []report.Step{{State: "ready", Role: "session", Expected: "Healthy"}}}
+	g.Expect(report.WorkerTable([]report.Result{unseen, right[0]})[readySession].Outcome).To(Equal(report.Error), "the check is not to blame")
+	g.Expect(report.WorkerTable([]report.Result{unseen, wrong[0]})[readySession].Outcome).To(Equal(report.Fail))
 }
 
 // Never edit testdata/version-1.json: it stands for the reports that users have stored.

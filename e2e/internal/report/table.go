@@ -2,10 +2,11 @@ package report
 
 // Row is one line of the worker table: a state, for one role.
 type Row struct {
-	// Step is the first step that contradicts the row, or else one that confirms it.
+	// Step is one that decided the outcome.
 	Step
-	// Judged is false if no scenario got as far as this row.
-	Judged bool
+	// Outcome is Pass if every step holds, Fail if the check gave a wrong answer,
+	// Error if a step got none, and Skip if no scenario came as far as this row.
+	Outcome Outcome
 }
 
 // Table is the worker table as one run found it.
@@ -37,15 +38,19 @@ func WorkerTable(results []Result) Table {
 }
 
 func findRow(results []Result, want Step) Row {
-	row := Row{Step: want}
+	row := Row{want, Skip}
 	for _, result := range results {
 		for _, step := range result.Steps {
 			if step.Role != want.Role || step.State != want.State || step.Expected != want.Expected {
 				continue
 			}
-			row = Row{Step: step, Judged: true}
-			if !step.Holds() {
-				return row
+			switch {
+			case !step.Holds() && result.Outcome != Error && result.Outcome != Skip:
+				return Row{step, Fail}
+			case !step.Holds():
+				row = Row{step, Error}
+			case row.Outcome == Skip:
+				row = Row{step, Pass}
 			}
 		}
 	}
