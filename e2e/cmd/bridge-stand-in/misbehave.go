@@ -8,8 +8,12 @@ import (
 
 const mebibyte = 1 << 20
 
-// eatMemory is bounded, so that a memory limit that does not work cannot take the node down.
+// eatMemory works until SIGTERM first: the runtime can miss the OOM event of a container that has only just started.
+// It is bounded, so that a memory limit that does not work cannot take the node down.
 func eatMemory() error {
+	if err := work(defaultAddress); err != nil {
+		return err
+	}
 	var eaten [][]byte
 	for range 256 {
 		eaten = append(eaten, bytes.Repeat([]byte{1}, mebibyte))

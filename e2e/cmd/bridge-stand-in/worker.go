@@ -12,6 +12,8 @@ import (
 	"time"
 )
 
+const defaultAddress = ":8080"
+
 // worker counts every open connection as a session. The kubelet closes the
 // connection of each probe, so probes never hold up a drain.
 type worker struct {
@@ -24,22 +26,26 @@ type worker struct {
 
 func runWorker(args []string) error {
 	flags := flag.NewFlagSet("worker", flag.ExitOnError)
-	address := flags.String("listen", ":8080", "address for sessions and probes")
+	address := flags.String("listen", defaultAddress, "address for sessions and probes")
 	exitCode := flags.Int("exit-code", 0, "exit status at the end of a drain")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
-	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, syscall.SIGTERM, syscall.SIGUSR1)
-	listener, err := net.Listen("tcp", *address)
-	if err != nil {
-		return err
-	}
-	if err := serveUntilDrained(listener, signals); err != nil {
+	if err := work(*address); err != nil {
 		return err
 	}
 	os.Exit(*exitCode)
 	return nil
+}
+
+func work(address string) error {
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, syscall.SIGTERM, syscall.SIGUSR1)
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return err
+	}
+	return serveUntilDrained(listener, signals)
 }
 
 // serveUntilDrained starts a drain on SIGTERM and fails its liveness probe after SIGUSR1.

@@ -1,0 +1,53 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
+
+	"argohealth/e2e/internal/podrules"
+	"argohealth/e2e/internal/podstate"
+	"argohealth/e2e/internal/report"
+	"argohealth/e2e/internal/scenario"
+	"argohealth/e2e/internal/timeline"
+)
+
+// everyPair holds each answer about a Pod to the rules, so that a wrong one between two steps fails too.
+func (j *Judgement) everyPair(name string, t timeline.Timeline) {
+	subject := t.Subjects[name]
+	for _, sighting := range subject.Sightings {
+		version, known := subject.VersionAt(sighting.Revision)
+		ours := slices.ContainsFunc(t.Spans, func(span timeline.Span) bool { return span.Epoch == sighting.Epoch })
+		if !known || !ours || version.Pod == nil || !sighting.Epoch.FollowsRules {
+			continue
+		}
+		expected := podrules.Expect(version.Pod)
+		if sighting.Health == scenario.Health(expected.Status) || toleratedWhileSettling(version, sighting) {
+			continue
+		}
+		if j.Standing != Contradicted {
+			j.Steps = append(j.Steps, report.Step{
+				State: expected.State, Role: subject.Role, Subject: name,
+				Expected: string(expected.Status), Observed: string(sighting.Health), Message: sighting.Message,
+			})
+		}
+		j.note(Contradicted, "%s, state %s (%s): expected %s, Argo said %s",
+			describe(name, subject), expected.State, version.Describe(), expected.Status, quote(sighting))
+		return
+	}
+}
+
+// toleratedWhileSettling lets a third party's check give either the last or the next answer for a
+// worker between its exit and its final phase. The table does not cover that
+// moment, and Argo shows it only sometimes, so insisting would be a flaky failure.
+func toleratedWhileSettling(version timeline.Version, sighting timeline.Sighting) bool {
+	pod := version.Pod
+	if !sighting.Epoch.ThirdParty || !podrules.IsWorker(pod) || !podstate.Settling(pod) {
+		return false
+	}
+	next := health.HealthStatusHealthy
+	if podstate.ExitedBadly(pod) {
+		next = health.HealthStatusDegraded
+	}
+	return sighting.Health == scenario.Health(next) || sighting.Health == scenario.Health(health.HealthStatusProgressing)
+}

@@ -1,0 +1,15 @@
+# yaml-language-server: $schema=../schema.json
+claim: >-
+  The Application stays Synced and Healthy while every worker is Degraded.
+profile: extended
+steps:
+  - install:
+      bridge:
+        worker: {image: "Not//An:Image"}
+  - take: {role: session}
+    state: image-error
+    health: Degraded
+  - take: {role: proxy}
+    state: image-error
+    health: Degraded
+    application: {sync: Synced, health: Healthy}

@@ -1,0 +1,31 @@
+# yaml-language-server: $schema=../schema.json
+claim: >-
+  A ready PreSync hook holds the sync until it exits, even with the worker labels.
+profile: extended
+steps:
+  - install:
+      objects:
+        - {apiVersion: v1, kind: ConfigMap, metadata: {name: synced-after-the-hook}}
+        - apiVersion: v1
+          kind: Pod
+          metadata:
+            name: hook
+            annotations: {argocd.argoproj.io/hook: PreSync}
+            labels: {app.kubernetes.io/managed-by: bridge-orchestrator, bridge.role: session, bridge.worker_id: hook}
+          spec:
+            restartPolicy: Never
+            containers:
+              - name: main
+                image: localhost/bridge-stand-in:v2.3.0
+                imagePullPolicy: Never
+                args: [worker]
+                readinessProbe: {httpGet: {path: /readyz, port: 8080}, periodSeconds: 1}
+  - subject: hook
+    find: {apiVersion: v1, kind: Pod, metadata: {name: hook}}
+    state: ready
+    health: Progressing
+    application: {operation: Running, sync: OutOfSync}
+  - signal: {name: SIGTERM}
+    state: complete
+    health: Healthy
+    application: {operation: Succeeded, sync: Synced}

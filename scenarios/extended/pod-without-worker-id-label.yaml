@@ -1,0 +1,10 @@
+# yaml-language-server: $schema=../schema.json
+claim: >-
+  A ready Pod with every worker label but `bridge.worker_id` is no worker, and stays Progressing.
+profile: extended
+steps:
+  - worker:
+      metadata:
+        labels: {bridge.worker_id: null}
+    state: ready
+    health: Progressing

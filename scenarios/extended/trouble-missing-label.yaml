@@ -1,0 +1,15 @@
+# yaml-language-server: $schema=../schema.json
+claim: >-
+  A ready worker with an empty `bridge.worker_id` is Progressing, and Healthy once the label has a value.
+profile: extended
+steps:
+  - worker:
+      metadata:
+        labels: {bridge.worker_id: ""}
+    state: ready
+    health: Progressing
+  - patch:
+      metadata:
+        labels: {bridge.worker_id: restored}
+    state: ready
+    health: Healthy
