@@ -6,10 +6,10 @@ import "argohealth/e2e/internal/input"
 const confinement = `print, dofile, loadfile, _printregs, io, package.loaded.io, package.loaders[2] = function() end ` +
 	`if os then os.exit, os.execute, os.getenv, os.setenv, os.remove, os.rename, os.tmpname = nil end `
 
-// Confine takes files, processes and the environment away from a script, and silences print.
+// confine takes files, processes and the environment away from a script, and silences print.
 // Argo's VM grants all of them under useOpenLibs, but here the script is somebody else's and the
 // machine is the user's; and os.exit(0) would end the program with the code of a pass.
-func Confine(script string) string {
+func confine(script string) string {
 	if input.CheckSyntax("", script) != nil {
 		return script // it cannot run, and Argo's message keeps its column
 	}

@@ -8,11 +8,10 @@ import (
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/sync/hook"
+	"github.com/argoproj/argo-cd/v3/util/glob"
 	argolua "github.com/argoproj/argo-cd/v3/util/lua"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"github.com/argoproj/argo-cd/v3/util/glob"
 )
 
 // The keys of argocd-cm that Bridge's guide sets.
@@ -88,7 +87,7 @@ func newEvaluator(overrides argolua.ResourceHealthOverrides) *Evaluator {
 	for key, override := range overrides {
 		if override.HealthLua != "" {
 			e.overrides[key] = override
-			override.HealthLua = Confine(override.HealthLua)
+			override.HealthLua = confine(override.HealthLua)
 			e.confined[key] = override
 		}
 	}
@@ -135,4 +134,17 @@ func (e *Evaluator) decider(obj *unstructured.Unstructured) Decider {
 		return BuiltIn
 	}
 	return None
+}
+
+// Script runs one script as Argo CD's own unit tests do: with open libraries, whatever the
+// object's kind, and without the deletion shortcut.
+func Script(script string) func(*unstructured.Unstructured) Result {
+	script = confine(script)
+	return func(obj *unstructured.Unstructured) Result {
+		status, err := argolua.VM{UseOpenLibs: true}.ExecuteHealthLua(obj, script)
+		if err != nil {
+			return Result{Status: health.HealthStatusUnknown, Message: err.Error(), DecidedBy: Override, Err: err}
+		}
+		return Result{Status: status.Status, Message: status.Message, DecidedBy: Override}
+	}
 }

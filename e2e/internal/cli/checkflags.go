@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"argohealth/e2e/internal/evaluate"
+	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/input"
+	"argohealth/lua"
+)
+
+// checkFlags choose the Argo CD configuration that check and eval run.
+type checkFlags struct {
+	healthLua, argocdCM string
+}
+
+func (f *checkFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.healthLua, "health-lua", "", "a Pod check in this `file`, run with open libraries (default: the shipped check)")
+	cmd.Flags().StringVar(&f.argocdCM, "argocd-cm", "", "the argocd-cm ConfigMap in this `file`, as kubectl writes it")
+	cmd.MarkFlagsMutuallyExclusive("health-lua", "argocd-cm")
+	cobra.CheckErr(cmd.MarkFlagFilename("health-lua", "lua"))
+	cobra.CheckErr(cmd.MarkFlagFilename("argocd-cm", "yaml", "yml", "json"))
+}
+
+// evaluator returns the configuration and its name.
+func (f *checkFlags) evaluator(cmd *cobra.Command) (*evaluate.Evaluator, string, error) {
+	for _, name := range []string{"health-lua", "argocd-cm"} {
+		// An unset shell variable must not pass the shipped check off as the user's.
+		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
+			return nil, "", exit.BadInputf("--%s needs a file name", name)
+		}
+	}
+	switch {
+	case f.healthLua != "":
+		script, err := input.ReadScript(f.healthLua)
+		if err != nil {
+			return nil, "", err
+		}
+		return evaluate.ForPodCheck(script, true), f.healthLua, nil
+	case f.argocdCM != "":
+		data, err := input.ReadConfigMap(f.argocdCM, "argocd-cm")
+		if err != nil {
+			return nil, "", err
+		}
+		evaluator, err := evaluate.New(data)
+		if err != nil {
+			return nil, "", exit.BadInputf("%s: %w", f.argocdCM, err)
+		}
+		return evaluator, f.argocdCM, nil
+	default:
+		return evaluate.ForPodCheck(lua.PodHealth, true), "the shipped check", nil
+	}
+}

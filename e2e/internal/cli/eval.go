@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
+	"github.com/spf13/cobra"
+
+	"argohealth/e2e/internal/evaluate"
+	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/input"
+)
+
+var _ = register(newEval)
+
+func newEval() *cobra.Command {
+	var flags checkFlags
+	var output string
+	cmd := &cobra.Command{
+		Use:   "eval FILE...",
+		Short: "Say what health Argo CD would report for objects, and what decided it",
+		Long: `Say what health Argo CD would report for each object, and what decided it: the deletion
+shortcut, an override, a script bundled with Argo, or a built-in check.
+
+Files are YAML or JSON as kubectl writes them, and - is standard input. The exit code is 1 only
+if a check fails to give a health; a Degraded object is an answer like any other.`,
+		Example: `  kubectl -n bridge get pods -o json | argohealth eval -
+  argohealth eval --argocd-cm argocd-cm.yaml -o json objects.yaml`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			write, known := map[string]func(io.Writer, []evaluate.Judged) error{"text": writeEvalTable, "json": writeEvalJSON}[output]
+			if !known {
+				return exit.BadInputf("--output is text or json, not %q", output)
+			}
+			evaluator, _, err := flags.evaluator(cmd)
+			if err != nil {
+				return err
+			}
+			var objects []evaluate.Judged
+			for _, file := range files {
+				judged, err := evalFile(cmd, evaluator, file)
+				if err != nil {
+					return err
+				}
+				objects = append(objects, judged...)
+			}
+			out := bufio.NewWriter(cmd.OutOrStdout())
+			if err := cmp.Or(write(out, objects), out.Flush()); err != nil {
+				return err
+			}
+			for _, object := range objects {
+				if fault := object.Fault(); fault != "" {
+					return exit.NotConformantf("%s %q: %s", printable(object.Kind), object.Name, printable(fault))
+				}
+			}
+			return nil
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().StringVarP(&output, "output", "o", "text", "text or json")
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)))
+	return cmd
+}
+
+func evalFile(cmd *cobra.Command, evaluator *evaluate.Evaluator, path string) ([]evaluate.Judged, error) {
+	if path == "-" {
+		return evaluator.Stream(cmd.Context(), "standard input", cmd.InOrStdin())
+	}
+	file, err := input.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return evaluator.Stream(cmd.Context(), path, file)
+}
+
+func writeEvalTable(w io.Writer, objects []evaluate.Judged) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "KIND\tNAMESPACE\tNAME\tSTATUS\tDECIDED BY\tMESSAGE")
+	for _, o := range objects {
+		cells := []string{o.Kind, o.Namespace, o.Name, string(o.Status), string(o.DecidedBy), o.Message}
+		for i, cell := range cells {
+			cells[i] = cmp.Or(printable(cell), "-")
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	return table.Flush()
+}
+
+type evalRow struct {
+	Kind      string                  `json:"kind"`
+	Namespace string                  `json:"namespace"`
+	Name      string                  `json:"name"`
+	Status    health.HealthStatusCode `json:"status"`
+	Message   string                  `json:"message"`
+	DecidedBy evaluate.Decider        `json:"decidedBy"`
+}
+
+func writeEvalJSON(w io.Writer, objects []evaluate.Judged) error {
+	rows := make([]evalRow, len(objects))
+	for i, o := range objects {
+		rows[i] = evalRow{o.Kind, o.Namespace, o.Name, o.Status, o.Message, o.DecidedBy}
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(rows)
+}
+
+// printable keeps other people's text on one line, and out of the terminal's controls.
+func printable(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return ' '
+	}, text))
+}
