@@ -33,11 +33,9 @@ type Result struct {
 	Failures     []string
 }
 
-type testFile struct {
-	Tests []struct {
-		InputPath    string              `json:"inputPath"`
-		HealthStatus health.HealthStatus `json:"healthStatus"`
-	} `json:"tests"`
+type testCase struct {
+	InputPath    string              `json:"inputPath"`
+	HealthStatus health.HealthStatus `json:"healthStatus"`
 }
 
 // Run runs every test file in or under the paths. A path or a file without a single case is an error.
@@ -99,31 +97,32 @@ func find(root string) ([]string, error) {
 }
 
 func runFile(ctx context.Context, path string) (Result, error) {
-	var file testFile
-	if err := decode(path, &file); err != nil {
-		return Result{}, err
-	}
-	if len(file.Tests) == 0 {
-		return Result{}, exit.BadInputf("%s: no case under tests", path)
-	}
-	folder := filepath.Dir(path)
-	script, err := input.ReadScript(filepath.Join(folder, scriptFileName))
+	tests, err := readTests(path)
 	if err != nil {
 		return Result{}, err
 	}
-	check := evaluate.Script(script)
+	folder := filepath.Dir(path)
+	checks := map[string]func(*unstructured.Unstructured) evaluate.Result{}
 
 	var result Result
-	for i, test := range file.Tests {
+	for i, test := range tests {
 		if test.InputPath == "" {
 			return Result{}, exit.BadInputf("%s: case %d has no inputPath", path, i+1)
 		}
-		var object unstructured.Unstructured
-		if err := decode(filepath.Join(folder, test.InputPath), &object.Object); err != nil {
+		object, err := input.ReadFixture(filepath.Join(folder, test.InputPath))
+		if err != nil {
 			return Result{}, fmt.Errorf("%s: case %d: %w", path, i+1, err)
 		}
+		scriptPath := scriptFor(folder, object)
+		if checks[scriptPath] == nil {
+			script, err := input.ReadScript(scriptPath)
+			if err != nil {
+				return Result{}, err
+			}
+			checks[scriptPath] = evaluate.Script(script)
+		}
 		result.Cases++
-		observed := check(&object)
+		observed := checks[scriptPath](object)
 		if problem := compare(test.HealthStatus, observed); problem != "" {
 			result.Failures = append(result.Failures, fmt.Sprintf("%s: %s: %s", path, test.InputPath, problem))
 		}
@@ -134,6 +133,20 @@ func runFile(ctx context.Context, path string) (Result, error) {
 	return result, ctx.Err()
 }
 
+// scriptFor returns the script beside the tests, unless their GROUP/KIND folder is a wildcard, such as
+// _.crossplane.io/_, and the object's kind has a folder of its own: Argo prefers that one.
+func scriptFor(folder string, object *unstructured.Unstructured) string {
+	kind := object.GroupVersionKind()
+	if absolute, err := filepath.Abs(folder); err == nil {
+		group := filepath.Dir(absolute)
+		exact := filepath.Join(filepath.Dir(group), kind.Group, kind.Kind, scriptFileName)
+		if _, err := os.Stat(exact); err == nil && strings.Contains(filepath.Base(group)+filepath.Base(absolute), "_") {
+			return exact
+		}
+	}
+	return filepath.Join(folder, scriptFileName)
+}
+
 func compare(expected health.HealthStatus, observed evaluate.Result) string {
 	if observed.Err == nil && observed.Status == expected.Status && observed.Message == expected.Message {
 		return ""
@@ -142,21 +155,27 @@ func compare(expected health.HealthStatus, observed evaluate.Result) string {
 		fmt.Sprintf("expected %s %q, got %s %q", expected.Status, expected.Message, observed.Status, observed.Message))
 }
 
-// decode uses the parser of Argo's own runner, once the file is known to be within the limits.
-func decode[T any](path string, into *T) error {
+// readTests is strict, since a misspelt field would leave an expectation empty.
+func readTests(path string) ([]testCase, error) {
 	text, err := input.Read(path)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	documents, err := input.Documents(path, text)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if len(documents) != 1 {
-		return exit.BadInputf("%s: expected one YAML document, found %d", path, len(documents))
+	if len(documents) > 1 {
+		return nil, exit.BadInputf("%s: has %d YAML documents, and Argo CD would run only the first", path, len(documents))
 	}
-	if err := yaml.UnmarshalStrict(text, into); err != nil {
-		return exit.BadInputf("%s: %s", path, strings.TrimSpace(err.Error()))
+	var file struct {
+		Tests []testCase `json:"tests"`
 	}
-	return nil
+	if err := yaml.UnmarshalStrict(text, &file); err != nil {
+		return nil, exit.BadInputf("%s: %w", path, err)
+	}
+	if len(file.Tests) == 0 {
+		return nil, exit.BadInputf("%s: no case under tests", path)
+	}
+	return file.Tests, nil
 }

@@ -7,8 +7,7 @@ import (
 	"io"
 
 	"go.yaml.in/yaml/v3"
-
-	"argohealth/e2e/internal/exit"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
 const (
@@ -21,16 +20,36 @@ const (
 // Documents parses YAML or JSON into document nodes, without the empty ones.
 // They are safe to walk or decode: bounded in depth and expansion, and free of duplicate keys.
 func Documents(name string, text []byte) ([]*yaml.Node, error) {
-	documents, err := parseDocuments(text)
+	documents, err := parseDocuments(text, limits{})
 	if err != nil {
-		return nil, exit.BadInputf("%s: %w", name, err)
+		return nil, unreadable(name, err)
 	}
 	return documents, nil
 }
 
-func parseDocuments(text []byte) ([]*yaml.Node, error) {
+// ReadFixture reads the first document of a file as Argo CD's unit tests do: of duplicate keys, which
+// some of Argo's own fixtures have, the last one counts.
+func ReadFixture(path string) (*unstructured.Unstructured, error) {
+	text, err := Read(path)
+	if err != nil {
+		return nil, err
+	}
+	documents, err := parseDocuments(text, limits{duplicatesAllowed: true})
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	if len(documents) == 0 || documents[0].Content[0].Kind != yaml.MappingNode {
+		return nil, unreadable(path, errNoObject)
+	}
+	fields, err := mappingValue(documents[0].Content[0])
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	return &unstructured.Unstructured{Object: fields}, nil
+}
+
+func parseDocuments(text []byte, bounds limits) ([]*yaml.Node, error) {
 	var documents []*yaml.Node
-	var bounds limits
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
 		document := new(yaml.Node)
@@ -54,6 +73,7 @@ func parseDocuments(text []byte) ([]*yaml.Node, error) {
 
 type limits struct {
 	aliasedValues, aliasedBytes int
+	duplicatesAllowed           bool
 }
 
 // check follows aliases as a decoder would; via is the alias that led to node, if any.
@@ -72,7 +92,7 @@ func (l *limits) check(node *yaml.Node, depth int, via *yaml.Node) error {
 		return l.check(node.Alias, depth, node)
 	case depth > MaxDepth:
 		return fmt.Errorf("line %d: %w", node.Line, errTooDeep)
-	case node.Kind == yaml.MappingNode && via == nil:
+	case node.Kind == yaml.MappingNode && via == nil && !l.duplicatesAllowed:
 		if err := checkKeysAreUnique(node); err != nil {
 			return err
 		}

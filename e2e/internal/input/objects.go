@@ -41,7 +41,7 @@ func Batches(name string, r io.Reader) iter.Seq[Batch] {
 			return nil
 		})
 		if err == nil && empty {
-			err = errors.New("holds no Kubernetes object")
+			err = errNoObject
 		}
 		if err != nil && !errors.Is(err, errStopped) {
 			yield(func() ([]*unstructured.Unstructured, error) { return nil, unreadable(name, err) })
@@ -53,6 +53,7 @@ const sniffBytes = 64 << 10
 
 var (
 	errStopped  = errors.New("the caller wants no more batches")
+	errNoObject = errors.New("holds no Kubernetes object")
 	errTooLarge = fmt.Errorf("an object is larger than the limit of %d MiB", MaxBytes>>20)
 )
 

@@ -106,7 +106,7 @@ func (p yamlPiece) objects() ([]*unstructured.Unstructured, error) {
 }
 
 func decodeYAML(text []byte, unfinished bool) ([]*unstructured.Unstructured, error) {
-	documents, err := parseDocuments(text)
+	documents, err := parseDocuments(text, limits{})
 	if err != nil {
 		return nil, err
 	}

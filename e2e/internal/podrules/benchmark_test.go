@@ -1,0 +1,52 @@
+package podrules_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
+	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"argohealth/e2e/internal/podgen/corpus"
+	"argohealth/lua"
+)
+
+// BenchmarkPodCheck times one evaluation as Argo's controller does it, compilation included, against a
+// script that does nothing. The two take turns, so that the ratio holds on a busy machine.
+func BenchmarkPodCheck(b *testing.B) {
+	const (
+		empty = "return" // Argo takes a script without any text for no override
+		turn  = 100      // long enough for each script to pay for its own garbage
+	)
+	plain := corpus.Realistic()
+	plain.SetLabels(map[string]string{"app": "shop"})
+	NewWithT(b).Expect(unstructured.SetNestedField(plain.Object, "Always", "spec", "restartPolicy")).To(Succeed())
+
+	for _, openLibs := range []bool{true, false} {
+		for _, pod := range []struct {
+			name   string
+			object *unstructured.Unstructured
+		}{{"worker", corpus.Realistic()}, {"other", plain}} {
+			b.Run(fmt.Sprintf("%s/openLibs=%t", pod.name, openLibs), func(b *testing.B) {
+				var spent [2]time.Duration
+				for b.Loop() {
+					for i, script := range []string{empty, lua.PodHealth} {
+						overrides, start := installed(script, openLibs), time.Now()
+						for range turn {
+							if _, err := health.GetResourceHealth(pod.object, overrides); err != nil {
+								b.Fatal(err)
+							}
+						}
+						spent[i] += time.Since(start)
+					}
+				}
+				b.ReportMetric(0, "ns/op")
+				b.ReportMetric(float64(spent[0].Microseconds())/float64(b.N*turn), "empty-µs")
+				b.ReportMetric(float64(spent[1].Microseconds())/float64(b.N*turn), "shipped-µs")
+				b.ReportMetric(float64(spent[1])/float64(spent[0]), "x-empty")
+			})
+		}
+	}
+}
