@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/gate"
+	"argohealth/e2e/internal/images"
+	"argohealth/e2e/internal/input"
+	"argohealth/e2e/internal/report"
+	"argohealth/e2e/internal/scenario"
+	"argohealth/lua"
+)
+
+var _ = register(newGate)
+
+var gateImages = []string{images.Published, images.Source}
+
+type gateFlags struct {
+	need               gate.Requirements
+	healthLua, profile string
+}
+
+func newGate() *cobra.Command {
+	var flags gateFlags
+	cmd := &cobra.Command{
+		Use:   "gate REPORT...",
+		Short: "Decide from a matrix of reports whether a check may be released",
+		Long: `Decide from a matrix of reports whether a check may be released.
+
+Every required version needs a report, and in every report each scenario of the profile must have
+passed, step by step, with the check that is being released. A refusal gives one line for each cause.`,
+		Example: `  argohealth gate out/matrix/*/report.json
+  argohealth gate --require v3.5.2 --health-lua mine.lua out/report.json
+  argohealth gate --require v3.5.2 --profile core --vendor-chart --images published out/report.json`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			need, err := flags.requirements(cmd)
+			if err != nil {
+				return err
+			}
+			return printGateDecision(cmd.OutOrStdout(), need, gate.Judge(paths, need))
+		},
+	}
+	f := cmd.Flags()
+	f.StringSlice("require", nil, "Argo CD `versions` that need a report, separated by commas (default: the project's list)")
+	f.StringVar(&flags.healthLua, "health-lua", "", "the `file` of the check being released (default: the shipped check)")
+	f.StringVar(&flags.profile, "profile", scenario.Full, "the scenarios that must have passed: core or full")
+	f.StringVar(&flags.need.Images, "images", "", "require published or source images (default: either)")
+	f.BoolVar(&flags.need.VendorChart, "vendor-chart", false, "require that Bridge was "+report.VendorChart)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("profile", cobra.FixedCompletions([]string{scenario.Core, scenario.Full}, cobra.ShellCompDirectiveNoFileComp)))
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("images", cobra.FixedCompletions(gateImages, cobra.ShellCompDirectiveNoFileComp)))
+	return cmd
+}
+
+// requirements refuses an empty value, as from an unset variable, which would otherwise weaken the gate.
+func (f gateFlags) requirements(cmd *cobra.Command) (need gate.Requirements, err error) {
+	need = f.need
+	if cmd.Flags().Changed("images") && !slices.Contains(gateImages, need.Images) {
+		return need, exit.BadInputf("--images is %q; use published or source", need.Images)
+	}
+	script := lua.PodHealth
+	if cmd.Flags().Changed("health-lua") {
+		if script, err = input.ReadScript(f.healthLua); err != nil {
+			return need, err
+		}
+	}
+	need.CheckSHA256 = report.Digest(script)
+	if need.Versions, err = matrixEntries(cmd, "require"); err != nil {
+		return need, err
+	}
+	shipped, err := scenario.Shipped()
+	if err != nil {
+		return need, err
+	}
+	required, err := scenario.Select(shipped, f.profile, "")
+	for _, s := range required {
+		need.Scenarios = append(need.Scenarios, s.Name)
+	}
+	return need, err
+}
+
+func printGateDecision(w io.Writer, need gate.Requirements, d gate.Decision) error {
+	for _, cause := range d.Causes {
+		fmt.Fprintln(w, cause)
+	}
+	switch {
+	case d.Unreadable:
+		return exit.BadInputf("the release is refused: a report cannot be read")
+	case len(d.Causes) > 0:
+		return exit.NotConformantf("the release is refused")
+	}
+	for _, r := range d.Reports {
+		fmt.Fprintln(w, report.Printable(fmt.Sprintf("Argo CD %s: %s; %s images; Bridge: %s", r.Argo.Version, report.Count(r.Results), r.Images, r.Bridge)))
+	}
+	_, err := fmt.Fprintf(w, "PASS: the check with SHA-256 %s passed all %d required scenarios in each report\n", need.CheckSHA256, len(need.Scenarios))
+	return err
+}
