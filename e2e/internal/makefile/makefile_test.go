@@ -26,7 +26,8 @@ func runMake(t *testing.T, env []string, args ...string) ([]string, error) {
 		g.Expect(os.WriteFile(path, []byte(content), 0o755)).To(Succeed())
 	}
 	cmd := exec.Command("make", args...)
-	cmd.Dir, cmd.Env = dir, append(env, "PATH="+os.Getenv("PATH"), "HOME="+os.Getenv("HOME"))
+	cmd.Dir = dir
+	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + os.Getenv("HOME")}, env...)
 	out, err := cmd.Output()
 	return strings.Split(strings.TrimSuffix(string(out), "\n"), "\n"), err
 }

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"argohealth/e2e/internal/report"
@@ -30,6 +29,8 @@ type span struct {
 type lag struct {
 	From, To float64
 	Millis   int64
+	// Crowded is set if the next lag would run through this one's label.
+	Crowded bool
 }
 
 type tick struct {
@@ -105,7 +106,7 @@ func newTrack(a axis, moments []report.Moment) track {
 	answered := false
 	for _, m := range moments {
 		if len(states) == 0 || states[len(states)-1].label != m.State {
-			states = append(states, change{m.AtMillis, m.State, fmt.Sprintf("resourceVersion %s", m.ResourceVersion)})
+			states = append(states, change{m.AtMillis, m.State, "resourceVersion " + m.ResourceVersion})
 			answered = false
 		}
 		if m.LagMillis == nil {
@@ -120,6 +121,10 @@ func newTrack(a axis, moments []report.Moment) track {
 			t.Lags = append(t.Lags, lag{From: a.x(m.AtMillis), To: a.x(shown.at), Millis: *m.LagMillis})
 		}
 		answered = true
+	}
+	const labelWidth = 5
+	for i := 1; i < len(t.Lags); i++ {
+		t.Lags[i-1].Crowded = t.Lags[i].To-t.Lags[i-1].To < labelWidth
 	}
 	t.States, t.Health = spans(a, states), spans(a, health)
 	return t
