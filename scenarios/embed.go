@@ -14,3 +14,8 @@ var Files embed.FS
 //
 //go:embed schema.json
 var Schema []byte
+
+// Recorded holds, for each scenario, the Pods that a real kubelet produced. `make record` rewrites them.
+//
+//go:embed recorded
+var Recorded embed.FS

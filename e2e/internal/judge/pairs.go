@@ -1,8 +1,6 @@
 package judge
 
 import (
-	"slices"
-
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 
 	"argohealth/e2e/internal/podrules"
@@ -17,8 +15,7 @@ func (j *Judgement) everyPair(name string, t timeline.Timeline) {
 	subject := t.Subjects[name]
 	for _, sighting := range subject.Sightings {
 		version, known := subject.VersionAt(sighting.Revision)
-		ours := slices.ContainsFunc(t.Spans, func(span timeline.Span) bool { return span.Epoch == sighting.Epoch })
-		if !known || !ours || version.Pod == nil || !sighting.Epoch.FollowsRules {
+		if !known || !t.Held(sighting.Epoch) || version.Pod == nil || !sighting.Epoch.FollowsRules {
 			continue
 		}
 		expected := podrules.Expect(version.Pod)

@@ -61,7 +61,7 @@ func load(files fs.FS, dir string, read func(name string) ([]byte, error)) ([]Sc
 
 // Parse reads the one scenario in a file's text. It refuses whatever it does not understand.
 func Parse(file string, text []byte) (Scenario, error) {
-	parsed := Scenario{Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))}
+	parsed := Scenario{Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), File: file}
 	if !validName.MatchString(parsed.Name) {
 		return Scenario{}, exit.BadInputf("%s: a scenario's file name may hold only letters, digits, '.', '_' and '-'", file)
 	}

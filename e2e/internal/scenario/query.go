@@ -22,7 +22,7 @@ func (s Scenario) Bind(id, argoVersion string) (Scenario, error) {
 	if err != nil {
 		return Scenario{}, err
 	}
-	bound := Scenario{Name: s.Name}
+	bound := Scenario{Name: s.Name, File: s.File}
 	if err := kubejson.Unmarshal([]byte(strings.ReplaceAll(string(encoded), "${id}", id)), &bound); err != nil {
 		return Scenario{}, err
 	}

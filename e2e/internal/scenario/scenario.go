@@ -13,6 +13,8 @@ const (
 type Scenario struct {
 	// Name is the file's name without its extension.
 	Name string `json:"-"`
+	// File is where the scenario was read from.
+	File string `json:"-"`
 	// Claim is the sentence that a pass proves.
 	Claim string `json:"claim" jsonschema:"minLength=1"`
 	// Profile is core, or extended for scenarios that only the full profile runs.

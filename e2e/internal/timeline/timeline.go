@@ -90,6 +90,7 @@ func (v Version) Describe() string {
 // Epoch is a span of time in which Argo's controller was proved to have one configuration.
 type Epoch struct {
 	Number int
+	Began  time.Time
 	// FollowsRules says that the Pod check is one that must give every Pod the health of the rules.
 	FollowsRules bool
 	// ThirdParty says that the Pod check is not ours, so that its wording is its own affair.
@@ -160,4 +161,9 @@ type Timeline struct {
 	Subjects map[string]Subject
 	// Spans has one entry for each step that has begun.
 	Spans []Span
+}
+
+// Held reports whether a step ran in the epoch. In any other, Argo was configured for other scenarios.
+func (t Timeline) Held(epoch Epoch) bool {
+	return slices.ContainsFunc(t.Spans, func(span Span) bool { return span.Epoch == epoch })
 }

@@ -1,0 +1,134 @@
+// Package argoapi talks to argocd-server with Argo CD's own Go client.
+package argoapi
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/argoproj/argo-cd/v3/pkg/apiclient"
+	"github.com/argoproj/argo-cd/v3/pkg/apiclient/application"
+	"github.com/argoproj/argo-cd/v3/pkg/apiclient/session"
+	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
+	"google.golang.org/protobuf/types/known/emptypb"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/rest"
+
+	"argohealth/e2e/internal/forward"
+	"argohealth/e2e/internal/podstate"
+)
+
+const serverPort = 8080
+
+// Client is a logged-in connection to argocd-server.
+type Client struct {
+	// Address and Token are what the argocd CLI would need.
+	Address, Token string
+	// Version is what the server says that it is.
+	Version string
+
+	applications application.ApplicationServiceClient
+}
+
+// Connect logs in as admin. The connection lasts until ctx ends. privateDir
+// takes the place of the user's own argocd configuration.
+func Connect(ctx context.Context, config *rest.Config, kube kubernetes.Interface, namespace, privateDir string) (*Client, error) {
+	server, err := readyServer(ctx, kube, namespace)
+	if err != nil {
+		return nil, err
+	}
+	address, err := forward.Open(ctx, config, server, serverPort)
+	if err != nil {
+		return nil, err
+	}
+	secret, err := kube.CoreV1().Secrets(namespace).Get(ctx, "argocd-initial-admin-secret", metav1.GetOptions{})
+	if err != nil {
+		return nil, err
+	}
+	// The server's certificate is its own, and the API server has already vouched for the tunnel.
+	options := apiclient.ClientOptions{ServerAddr: address, Insecure: true, ConfigPath: filepath.Join(privateDir, "argocd-config")}
+	if options.AuthToken, err = login(ctx, options, string(secret.Data["password"])); err != nil {
+		return nil, fmt.Errorf("logging in to argocd-server: %w", err)
+	}
+	client := &Client{Address: address, Token: options.AuthToken}
+	if err := client.open(ctx, options); err != nil {
+		return nil, fmt.Errorf("connecting to argocd-server: %w", err)
+	}
+	return client, nil
+}
+
+func readyServer(ctx context.Context, kube kubernetes.Interface, namespace string) (*corev1.Pod, error) {
+	pods, err := kube.CoreV1().Pods(namespace).List(ctx, metav1.ListOptions{LabelSelector: "app.kubernetes.io/name=argocd-server"})
+	if err != nil {
+		return nil, err
+	}
+	for i := range pods.Items {
+		if pod := &pods.Items[i]; pod.DeletionTimestamp == nil && podstate.Holds("ready", pod) {
+			return pod, nil
+		}
+	}
+	return nil, errors.New("no argocd-server Pod is Ready")
+}
+
+func login(ctx context.Context, options apiclient.ClientOptions, password string) (string, error) {
+	anonymous, err := apiclient.NewClient(&options)
+	if err != nil {
+		return "", err
+	}
+	connection, sessions, err := anonymous.NewSessionClient()
+	if err != nil {
+		return "", err
+	}
+	defer connection.Close()
+	created, err := sessions.Create(ctx, &session.SessionCreateRequest{Username: "admin", Password: password})
+	return created.GetToken(), err
+}
+
+func (c *Client) open(ctx context.Context, options apiclient.ClientOptions) error {
+	argo, err := apiclient.NewClient(&options)
+	if err != nil {
+		return err
+	}
+	versionConnection, versions, err := argo.NewVersionClient()
+	if err != nil {
+		return err
+	}
+	defer versionConnection.Close()
+	version, err := versions.Version(ctx, &emptypb.Empty{})
+	if err != nil {
+		return err
+	}
+	connection, applications, err := argo.NewApplicationClient()
+	if err != nil {
+		return err
+	}
+	context.AfterFunc(ctx, func() { _ = connection.Close() })
+	c.Version, c.applications = version.GetVersion(), applications
+	return nil
+}
+
+// Refresh returns the Application once the controller has reconciled it anew.
+func (c *Client) Refresh(ctx context.Context, app string, depth v1alpha1.RefreshType) (*v1alpha1.Application, error) {
+	refreshed, err := c.applications.Get(ctx, &application.ApplicationQuery{Name: &app, Refresh: new(string(depth))})
+	if err != nil {
+		return nil, fmt.Errorf("refreshing the Application %s: %w", app, err)
+	}
+	return refreshed, nil
+}
+
+// Tree reads an Application's resource tree.
+func (c *Client) Tree(ctx context.Context, app string) (*v1alpha1.ApplicationTree, error) {
+	tree, err := c.applications.ResourceTree(ctx, &application.ResourcesQuery{ApplicationName: &app})
+	if err != nil {
+		return nil, fmt.Errorf("reading the tree of %s: %w", app, err)
+	}
+	return tree, nil
+}
+
+// WatchTree streams each change of an Application's tree, without a first snapshot.
+func (c *Client) WatchTree(ctx context.Context, app string) (application.ApplicationService_WatchResourceTreeClient, error) {
+	return c.applications.WatchResourceTree(ctx, &application.ResourcesQuery{ApplicationName: &app})
+}

@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"argohealth/e2e/internal/scenario"
+	"argohealth/e2e/internal/stage"
+	"argohealth/e2e/internal/suite"
+)
+
+var _ = register(newRun)
+
+func newRun() *cobra.Command {
+	options := suite.Options{Version: Version, CommandLine: Execute}
+	cmd := &cobra.Command{
+		Use:   "run",
+		Short: "Run the live suite on a kind cluster with a real Argo CD",
+		Long: `Boot kind, install Argo CD with the check under test, deploy Bridge, drive real
+workers through their life, and compare Argo's resource tree with each scenario.
+
+Without --chart, Bridge is a stand-in that imitates the vendor's published behaviour.
+No cluster or kubeconfig of yours is read or changed.`,
+		Example: `  argohealth run --profile core
+  argohealth run --health-lua team-check.lua --argo-version v3.6.7
+  argohealth run --keep --focus 'hook'
+  argohealth run --profile core --chart oci://registry-1.docker.io/britive/bridge-chart \
+    --values values.yaml --secret secret.yaml`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			options.Stdout, options.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
+			return suite.Run(cmd.Context(), options, suite.Standalone)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&options.ArgoVersion, "argo-version", suite.DefaultArgoVersion, "Argo CD release to install")
+	flags.StringVar(&options.ArgoNamespace, "argo-namespace", suite.DefaultArgoNamespace, "namespace to install Argo CD in")
+	flags.StringVar(&options.HealthLua, "health-lua", "", "`file` with the Pod check to judge (default: the shipped check)")
+	flags.StringVar(&options.Profile, "profile", scenario.Full, "core or full")
+	flags.StringVar(&options.Focus, "focus", "", "run only the scenarios whose names match this `regexp`")
+	flags.StringVar(&options.Scenarios, "scenarios", "", "`folder` of scenario files to run instead of the shipped ones")
+	flags.StringVar(&options.Images, "images", "", "published or source (default: by the container engine found)")
+	flags.StringVar(&options.RegistryMirror, "registry-mirror", "", "`registry` to pull the published images from")
+	flags.StringVar(&options.Chart, "chart", "", "oci:// `address` of the vendor's chart (default: the stand-in)")
+	flags.StringVar(&options.ChartVersion, "chart-version", stage.StandInVersion, "version of the Bridge chart")
+	flags.StringVar(&options.Values, "values", "", "`file` with Helm values for the Bridge chart")
+	flags.StringVar(&options.Secret, "secret", "", "`file` with Secrets to create before the Bridge chart")
+	flags.BoolVar(&options.Keep, "keep", false, "keep the cluster, and reuse a kept one that matches")
+	flags.StringVar(&options.Out, "out", suite.DefaultOut, "`folder` for the reports")
+	flags.StringVar(&options.Record, "record", "", "`folder` to write the Pods to that the offline suite replays")
+	_ = cmd.RegisterFlagCompletionFunc("profile", cobra.FixedCompletions([]string{scenario.Core, scenario.Full}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("images", cobra.FixedCompletions([]string{"published", "source"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.MarkFlagDirname("scenarios")
+	return cmd
+}

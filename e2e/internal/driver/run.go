@@ -1,0 +1,269 @@
+// Package driver takes one scenario through its steps on a live cluster. It
+// acts, waits and records; what the record proves is the judge's to say.
+package driver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+
+	"argohealth/e2e/internal/argosetup"
+	"argohealth/e2e/internal/judge"
+	"argohealth/e2e/internal/observer"
+	"argohealth/e2e/internal/scenario"
+	"argohealth/e2e/internal/stage"
+	"argohealth/e2e/internal/timeline"
+)
+
+// When Argo's tree lags, it is read again and then refreshed. Both only fetch Argo's answer; neither repeats an action.
+const (
+	rereadAfter  = 300 * time.Millisecond
+	refreshEvery = 2 * time.Second
+)
+
+// Plan is a scenario with the configuration that each of its steps needs.
+type Plan struct {
+	scenario.Scenario
+	Configs []argosetup.Config
+}
+
+// NewPlan resolves a scenario's configurations for the check under test.
+func NewPlan(s scenario.Scenario, usual argosetup.Config) (Plan, error) {
+	plan, config := Plan{Scenario: s}, usual
+	for i, step := range s.Steps {
+		if step.Configure != nil {
+			var err error
+			if config, err = argosetup.Resolve(*step.Configure, usual.Script); err != nil {
+				return Plan{}, fmt.Errorf("step %d: %w", i+1, err)
+			}
+		}
+		if config.Broken != nil && (step.Health != "" || step.Application != nil || step.Install != nil) {
+			return Plan{}, fmt.Errorf("step %d needs Argo, whose configuration is broken: %w", i+1, config.Broken)
+		}
+		plan.Configs = append(plan.Configs, config)
+	}
+	return plan, nil
+}
+
+// Cluster is what all runs share.
+type Cluster struct {
+	*stage.Stage
+	Scheduler *argosetup.Scheduler
+	// StepTimeout bounds a step, not counting its wait for a configuration.
+	StepTimeout time.Duration
+}
+
+// Run is one scenario in progress.
+type Run struct {
+	Plan
+	cluster Cluster
+	id      string
+
+	lease    *argosetup.Lease
+	ownsApp  bool
+	subjects map[string]*subject
+	spans    []timeline.Span
+}
+
+type subject struct {
+	// object identifies the subject; its fields are those of when it was first seen.
+	object *unstructured.Unstructured
+	// app is the Application in whose tree it appears.
+	app string
+	// role and poolSize are set for a worker that was taken.
+	role     string
+	poolSize int
+	// disposable is true if nothing else removes the subject when the scenario ends.
+	disposable bool
+	session    *session
+}
+
+// NewRun binds a plan to a unique name. It does not touch the cluster.
+func NewRun(plan Plan, cluster Cluster, id string) (*Run, error) {
+	bound, err := plan.Bind(id, cluster.Argo.Version)
+	plan.Scenario = bound
+	return &Run{Plan: plan, cluster: cluster, id: id, subjects: map[string]*subject{}}, err
+}
+
+// Step does step i, and returns nil when the judge finds it and everything before it met.
+func (r *Run) Step(ctx context.Context, i int) error {
+	if i != len(r.spans) {
+		return fmt.Errorf("step %d cannot run without the steps before it", i+1)
+	}
+	step := r.Steps[i]
+	if err := r.configure(i); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, r.cluster.StepTimeout, fmt.Errorf("gave up after %s", r.cluster.StepTimeout))
+	defer cancel()
+	from, err := r.act(ctx, step)
+	if err != nil {
+		return err
+	}
+	r.spans = append(r.spans, timeline.Span{Epoch: r.lease.Epoch, From: from})
+	span := &r.spans[i]
+
+	if step.State != "" {
+		if err := r.awaitSubject(ctx, step); err != nil {
+			return err
+		}
+	}
+	if step.Application != nil {
+		if span.Application, err = r.readApplication(ctx, step); err != nil {
+			return err
+		}
+	}
+	if step.Verify != nil {
+		if span.Diagnosis, err = r.diagnose(ctx, *step.Verify); err != nil {
+			return err
+		}
+	}
+	span.To = max(r.revision(step.Subject), from)
+	if judgement := judge.SoFar(r.Scenario, r.Timeline()); judgement.Standing != judge.Met {
+		return errors.New(judgement.Reason)
+	}
+	return nil
+}
+
+func (r *Run) configure(i int) error {
+	acquire := r.cluster.Scheduler.Acquire
+	if r.lease != nil {
+		if r.Steps[i].Configure == nil {
+			return nil
+		}
+		acquire, r.lease = r.cluster.Scheduler.Exchange, nil
+	}
+	lease, err := acquire(r.Configs[i])
+	if err == nil {
+		r.lease = &lease
+	}
+	return err
+}
+
+// awaitSubject asks the judge again whenever the subject's record grows.
+func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
+	subject := r.subjects[step.Subject]
+	if step.Health != "" {
+		if err := r.cluster.Observer.Follow(ctx, r.tree(subject.app)); err != nil {
+			return err
+		}
+	}
+	// The Application and verify are read later, so the judge must not wait for them here.
+	partial := r.Scenario
+	partial.Steps = slices.Clone(r.Steps[:len(r.spans)])
+	last := &partial.Steps[len(r.spans)-1]
+	last.Application, last.Verify = nil, nil
+
+	var judgement judge.Judgement
+	var nudge <-chan time.Time
+	judgedSize, refresh := -1, tracked(subject.object)
+	for {
+		changed := r.cluster.Observer.Changed()
+		if track := r.track(subject); len(track.Versions)+len(track.Sightings) != judgedSize {
+			judgedSize, judgement = len(track.Versions)+len(track.Sightings), judge.SoFar(partial, r.Timeline())
+		}
+		switch judgement.Standing {
+		case judge.Met:
+			return nil
+		case judge.Contradicted, judge.Unprovable:
+			return errors.New(judgement.Reason)
+		case judge.AwaitsArgo:
+			if nudge == nil {
+				nudge = time.After(rereadAfter)
+			}
+		case judge.AwaitsKubernetes:
+		}
+		select {
+		case <-changed:
+		case <-nudge:
+			if err := r.cluster.Observer.Reread(ctx, r.tree(subject.app), refresh); err != nil {
+				return fmt.Errorf("%s: %w", judgement.Reason, err)
+			}
+			nudge, refresh = time.After(refreshEvery), true
+		case <-ctx.Done():
+			return fmt.Errorf("%s: %w", judgement.Reason, context.Cause(ctx))
+		}
+	}
+}
+
+// tracked reports whether Argo manages the object itself. It then ignores updates that keep the health.
+func tracked(object *unstructured.Unstructured) bool {
+	return object.GetAnnotations()["argocd.argoproj.io/tracking-id"] != ""
+}
+
+// Timeline returns the record so far.
+func (r *Run) Timeline() timeline.Timeline {
+	t := timeline.Timeline{Subjects: map[string]timeline.Subject{}, Spans: r.spans}
+	for name, s := range r.subjects {
+		recorded := timeline.Subject{Track: r.track(s)}
+		if s.app == stage.Bridge {
+			recorded.Role = s.role
+		}
+		t.Subjects[name] = recorded
+	}
+	return t
+}
+
+// Applications names the Applications whose trees the scenario has used.
+func (r *Run) Applications() []string {
+	var apps []string
+	for _, s := range r.subjects {
+		apps = append(apps, s.app)
+	}
+	if r.ownsApp {
+		apps = append(apps, r.id)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(apps)))
+}
+
+// Close removes what the scenario made or used up, and lets the configuration go.
+func (r *Run) Close(ctx context.Context) error {
+	var errs []error
+	if r.ownsApp {
+		errs = append(errs, r.cluster.Discard(ctx, r.id))
+	}
+	for _, s := range r.subjects {
+		if s.session != nil {
+			s.session.close()
+		}
+		if s.disposable {
+			errs = append(errs, r.dispose(ctx, s))
+		}
+		r.cluster.Observer.Unpin(s.uid())
+	}
+	if r.lease != nil {
+		r.cluster.Scheduler.Release()
+	}
+	return errors.Join(errs...)
+}
+
+func (r *Run) tree(app string) observer.Tree {
+	return observer.Tree{Argo: r.cluster.Argo, App: app, Epoch: r.lease.Epoch, Lifetime: r.lease.Lifetime}
+}
+
+// app is the scenario's own Application, or shared if it has none.
+func (r *Run) app(shared string) string {
+	if r.ownsApp {
+		return r.id
+	}
+	return shared
+}
+
+func (r *Run) track(s *subject) timeline.Track { return r.cluster.Observer.Track(s.uid()) }
+
+// revision is the subject's latest, or 0 if there is none.
+func (r *Run) revision(name string) timeline.Revision {
+	if s := r.subjects[name]; s != nil {
+		if track := r.track(s); len(track.Versions) > 0 {
+			return track.Latest().Revision
+		}
+	}
+	return 0
+}
+
+func (s *subject) uid() types.UID { return s.object.GetUID() }

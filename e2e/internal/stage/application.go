@@ -1,0 +1,193 @@
+package stage
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	synccommon "github.com/argoproj/argo-cd/gitops-engine/pkg/sync/common"
+	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"argohealth/e2e/internal/timeline"
+)
+
+// HeldAnnotation marks a Pod that a scenario is using. The orchestrator cannot delete such a Pod.
+const HeldAnnotation = "argohealth/held"
+
+// renderPatience covers a registry or repo-server that is Ready but not reachable yet.
+const renderPatience = 30 * time.Second
+
+var applications = v1alpha1.SchemeGroupVersion.WithResource("applications")
+
+// Install creates or changes the Application name, whose namespace has the same name, and starts a sync.
+func (s *Stage) Install(ctx context.Context, name string, chart Chart) error {
+	values, err := json.Marshal(chart.Values)
+	if err != nil {
+		return err
+	}
+	if chart.Repository == "" {
+		chart.Repository = s.registryHost
+	}
+	app := s.application(name)
+	app.Object["spec"], err = runtime.DefaultUnstructuredConverter.ToUnstructured(&v1alpha1.ApplicationSpec{
+		Project:     "default",
+		Destination: v1alpha1.ApplicationDestination{Server: v1alpha1.KubernetesInternalAPIServerAddr, Namespace: name},
+		Source: &v1alpha1.ApplicationSource{
+			RepoURL: chart.Repository, Chart: chart.Name, TargetRevision: chart.Version,
+			Helm: &v1alpha1.ApplicationSourceHelm{Values: cmp.Or(chart.ValuesText, string(values))},
+		},
+	})
+	if err != nil {
+		return err
+	}
+	if err := s.Apply(ctx, app, s.ArgoNamespace); err != nil {
+		return err
+	}
+	if err := s.awaitManifests(ctx, name); err != nil {
+		return err
+	}
+	const sync = `{"operation": {"initiatedBy": {"username": "argohealth"}, "sync": {}}}`
+	if err := s.Objects.Patch(ctx, app, client.RawPatch(types.MergePatchType, []byte(sync))); err != nil {
+		return err
+	}
+	// From here on, the observer's copy of the Application is about this sync and not the last.
+	requested, err := timeline.ParseRevision(app.GetResourceVersion())
+	if err != nil {
+		return err
+	}
+	return s.Observer.AwaitVersion(ctx, app.GetUID(), requested)
+}
+
+func (s *Stage) awaitManifests(ctx context.Context, name string) error {
+	deadline, depth := time.Now().Add(renderPatience), v1alpha1.RefreshTypeNormal
+	return wait.PollUntilContextCancel(ctx, 200*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		app, err := s.Argo.Refresh(ctx, name, depth)
+		if err != nil {
+			return false, err
+		}
+		failed := slices.IndexFunc(app.Status.Conditions, func(c v1alpha1.ApplicationCondition) bool { return c.IsError() })
+		if failed >= 0 && time.Now().After(deadline) {
+			return false, fmt.Errorf("the Application %s has no manifests: %s", name, app.Status.Conditions[failed].Message)
+		}
+		depth = v1alpha1.RefreshTypeHard
+		return failed < 0, nil
+	})
+}
+
+// AwaitApplication returns the Application once done is true of it.
+func (s *Stage) AwaitApplication(ctx context.Context, name string, done func(*v1alpha1.Application) bool) (*v1alpha1.Application, error) {
+	var app *v1alpha1.Application
+	var examined timeline.Revision
+	var invalid error
+	err := s.Observer.Await(ctx, func() bool {
+		latest, exists := s.latestApplication(name)
+		if !exists || latest.Revision == examined {
+			return false
+		}
+		examined, app = latest.Revision, &v1alpha1.Application{}
+		invalid = runtime.DefaultUnstructuredConverter.FromUnstructured(latest.Object.Object, app)
+		return invalid != nil || done(app)
+	})
+	if err := errors.Join(err, invalid); err != nil {
+		return nil, fmt.Errorf("waiting for the Application %s: %w", name, err)
+	}
+	return app, nil
+}
+
+// SyncEnded reports whether the last sync that was asked for is over.
+func SyncEnded(app *v1alpha1.Application) bool {
+	return app.Operation == nil && app.Status.OperationState != nil && app.Status.OperationState.Phase.Completed()
+}
+
+// AwaitSynced waits for the end of a sync that must succeed.
+func (s *Stage) AwaitSynced(ctx context.Context, name string) error {
+	app, err := s.AwaitApplication(ctx, name, SyncEnded)
+	if err == nil && !app.Status.OperationState.Phase.Successful() {
+		err = fmt.Errorf("the sync of %s failed: %s", name, app.Status.OperationState.Message)
+	}
+	return err
+}
+
+// ConfigMapOf returns a ConfigMap that an Application manages, once its sync has ended.
+func (s *Stage) ConfigMapOf(ctx context.Context, name string) (*corev1.ConfigMap, error) {
+	app, err := s.AwaitApplication(ctx, name, SyncEnded)
+	if err != nil {
+		return nil, err
+	}
+	for _, resource := range app.Status.Resources {
+		if resource.Kind == "ConfigMap" && resource.Group == "" && resource.Namespace == name {
+			return s.Kube.CoreV1().ConfigMaps(name).Get(ctx, resource.Name, metav1.GetOptions{})
+		}
+	}
+	return nil, fmt.Errorf("the Application %s has no ConfigMap to own new objects", name)
+}
+
+// Uninstall deletes an Application and, as Argo's cascade does, what it manages.
+func (s *Stage) Uninstall(ctx context.Context, name string) error {
+	cascade := fmt.Appendf(nil, `{"metadata": {"finalizers": [%q]}}`, v1alpha1.ResourcesFinalizerName)
+	if err := s.Objects.Patch(ctx, s.application(name), client.RawPatch(types.MergePatchType, cascade)); err != nil {
+		return err
+	}
+	s.Observer.Unfollow(name)
+	return s.Objects.Delete(ctx, s.application(name))
+}
+
+// Discard deletes a scenario's Application and its namespace, without waiting.
+func (s *Stage) Discard(ctx context.Context, name string) error {
+	s.Observer.Unfollow(name)
+	return errors.Join(
+		client.IgnoreNotFound(s.Objects.Delete(ctx, s.application(name))),
+		client.IgnoreNotFound(s.Objects.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})))
+}
+
+func (s *Stage) clearLeftovers(ctx context.Context) error {
+	var errs []error
+	for _, track := range s.Observer.Tracks(applications, s.ArgoNamespace) {
+		if name := track.Latest().Object.GetName(); name != Bridge && name != Fixtures {
+			errs = append(errs, s.Discard(ctx, name))
+		}
+	}
+	for _, track := range slices.Concat(s.Observer.Tracks(Pods, Bridge), s.Observer.Tracks(Pods, Fixtures)) {
+		if pod := track.Latest().Pod; pod.Namespace == Fixtures || pod.Annotations[HeldAnnotation] != "" {
+			errs = append(errs, client.IgnoreNotFound(s.Objects.Delete(ctx, pod.DeepCopy(), client.GracePeriodSeconds(0))))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (s *Stage) syncedBefore(name string) bool {
+	latest, exists := s.latestApplication(name)
+	if !exists {
+		return false
+	}
+	phase, _, _ := unstructured.NestedString(latest.Object.Object, "status", "operationState", "phase")
+	return phase == string(synccommon.OperationSucceeded)
+}
+
+func (s *Stage) latestApplication(name string) (timeline.Version, bool) {
+	for _, track := range s.Observer.Tracks(applications, s.ArgoNamespace) {
+		if track.Latest().Object.GetName() == name {
+			return track.Latest(), true
+		}
+	}
+	return timeline.Version{}, false
+}
+
+func (s *Stage) application(name string) *unstructured.Unstructured {
+	app := &unstructured.Unstructured{}
+	app.SetGroupVersionKind(v1alpha1.ApplicationSchemaGroupVersionKind)
+	app.SetNamespace(s.ArgoNamespace)
+	app.SetName(name)
+	return app
+}

@@ -1,0 +1,173 @@
+package suite
+
+import (
+	"cmp"
+	"io"
+	"net/url"
+	"path"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"argohealth/e2e/internal/argosetup"
+	"argohealth/e2e/internal/driver"
+	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/input"
+	"argohealth/e2e/internal/redact"
+	"argohealth/e2e/internal/scenario"
+	"argohealth/e2e/internal/stage"
+	"argohealth/lua"
+)
+
+// The defaults of Options.
+const (
+	DefaultArgoVersion   = "v3.5.2"
+	DefaultArgoNamespace = "argocd"
+	DefaultOut           = "out"
+)
+
+// poolSize is the stand-in's workers per role. They wait unscheduled until a scenario takes one, and so cost little.
+const poolSize = 16
+
+// Options are the flags of `argohealth run`. An empty field takes its default.
+type Options struct {
+	ArgoVersion, ArgoNamespace          string
+	HealthLua                           string
+	Profile, Focus, Scenarios           string
+	Images, RegistryMirror              string
+	Chart, ChartVersion, Values, Secret string
+	Keep                                bool
+	Out, Record                         string
+
+	// Version is the suite's own.
+	Version        string
+	CommandLine    stage.CommandLine
+	Stdout, Stderr io.Writer
+}
+
+func (o Options) withDefaults() Options {
+	o.ArgoVersion = cmp.Or(o.ArgoVersion, DefaultArgoVersion)
+	o.ArgoNamespace = cmp.Or(o.ArgoNamespace, DefaultArgoNamespace)
+	o.Profile = cmp.Or(o.Profile, scenario.Full)
+	o.ChartVersion = cmp.Or(o.ChartVersion, stage.StandInVersion)
+	o.Out = cmp.Or(o.Out, DefaultOut)
+	return o
+}
+
+// plan is everything that can be known, and refused, before a cluster boots.
+type plan struct {
+	usual     argosetup.Config
+	scenarios []driver.Plan
+	bridge    stage.Chart
+	// egress says that the chart comes from outside the cluster.
+	egress bool
+	redact *strings.Replacer
+}
+
+func newPlan(o Options) (plan, error) {
+	var p plan
+	if problems := validation.IsDNS1123Label(o.ArgoNamespace); len(problems) > 0 || stage.Reserves(o.ArgoNamespace) {
+		return p, exit.BadInputf("--argo-namespace: %q is not a namespace's name, or the suite uses it for something else", o.ArgoNamespace)
+	}
+	if o.Record != "" && o.Scenarios+o.Chart+o.Values+o.HealthLua != "" {
+		return p, exit.BadInputf("--record keeps the Pods of the shipped scenarios on the stand-in, so it goes with none of --scenarios, --chart, --values and --health-lua")
+	}
+	script, err := lua.PodHealth, error(nil)
+	if o.HealthLua != "" {
+		if script, err = input.ReadScript(o.HealthLua); err != nil {
+			return p, err
+		}
+	}
+	if p.usual, err = argosetup.Resolve(scenario.Setup{}, script); err != nil {
+		return p, err
+	}
+	if p.scenarios, err = planScenarios(o, p.usual); err != nil {
+		return p, err
+	}
+	if p.bridge, p.egress, err = chooseChart(o); err != nil {
+		return p, err
+	}
+	values, err := readChartInputs(o, &p.bridge)
+	p.redact = redact.New(values, p.bridge.Secrets)
+	return p, err
+}
+
+func planScenarios(o Options, usual argosetup.Config) ([]driver.Plan, error) {
+	load := scenario.Shipped
+	if o.Scenarios != "" {
+		load = func() ([]scenario.Scenario, error) { return scenario.LoadDir(o.Scenarios) }
+	}
+	all, err := load()
+	if err != nil {
+		return nil, err
+	}
+	if len(all) == 0 {
+		return nil, exit.BadInputf("%s: holds no .yaml or .yml file", o.Scenarios)
+	}
+	selected, err := scenario.Select(all, o.Profile, o.Focus)
+	if err != nil {
+		return nil, err
+	}
+	plans := make([]driver.Plan, len(selected))
+	for i, s := range selected {
+		if plans[i], err = driver.NewPlan(s, usual); err != nil {
+			return nil, exit.BadInputf("%s: %w", s.File, err)
+		}
+	}
+	return plans, nil
+}
+
+func chooseChart(o Options) (chart stage.Chart, egress bool, err error) {
+	if o.Chart == "" {
+		if o.ChartVersion != stage.StandInVersion {
+			return chart, false, exit.BadInputf("--chart-version: the stand-in has only version %s; another needs --chart", stage.StandInVersion)
+		}
+		return stage.StandIn(scenario.Fragment{"worker": scenario.Fragment{"replicas": map[string]int{"session": poolSize, "proxy": poolSize}}}), false, nil
+	}
+	// The address is not quoted back, because a wrong one may hold a password.
+	address, err := url.Parse(o.Chart)
+	if err != nil || address.Scheme != "oci" || address.Host == "" || address.User != nil || address.RawQuery != "" ||
+		strings.Trim(address.Path, "/") == "" || strings.ContainsAny(address.Path, ":@") {
+		return chart, false, exit.BadInputf("--chart must look like oci://REGISTRY/PATH/NAME; the version goes in --chart-version, and credentials in --secret")
+	}
+	repository, name := path.Split(path.Join(address.Host, address.Path))
+	chart = stage.Chart{Repository: path.Clean(repository), Name: name, Version: o.ChartVersion}
+	return chart, !strings.HasSuffix(address.Hostname(), ".svc"), nil
+}
+
+// readChartInputs adds --values and --secret to the chart, and returns the values that the user gave.
+func readChartInputs(o Options, chart *stage.Chart) (scenario.Fragment, error) {
+	if o.Secret != "" {
+		text, err := input.Read(o.Secret)
+		if err != nil {
+			return nil, err
+		}
+		if chart.Secrets, err = stage.DecodeObjects(o.Secret, text); err != nil {
+			return nil, err
+		}
+		if len(chart.Secrets) == 0 {
+			return nil, exit.BadInputf("%s: holds no Secret", o.Secret)
+		}
+		for i, secret := range chart.Secrets {
+			if secret.GetAPIVersion() != "v1" || secret.GetKind() != "Secret" || secret.GetName() == "" {
+				return nil, exit.BadInputf("%s: document %d is not a v1 Secret with a name", o.Secret, i+1)
+			}
+		}
+	}
+	if o.Values == "" {
+		return nil, nil
+	}
+	text, err := input.Read(o.Values)
+	if err != nil {
+		return nil, err
+	}
+	documents, err := scenario.DecodeFragments(o.Values, text)
+	if err != nil || len(documents) == 0 {
+		return nil, err
+	}
+	if len(documents) > 1 {
+		return nil, exit.BadInputf("%s: holds %d YAML documents; Helm values are one", o.Values, len(documents))
+	}
+	chart.ValuesText = string(text)
+	return documents[0], nil
+}
