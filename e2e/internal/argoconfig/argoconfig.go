@@ -7,9 +7,9 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"go.yaml.in/yaml/v3"
-
 	"argohealth/e2e/internal/evaluate"
+	"argohealth/e2e/internal/input"
+	"argohealth/e2e/internal/yamledit"
 	"argohealth/lua"
 )
 
@@ -78,17 +78,12 @@ func Values(opts Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	var values struct {
-		Configs struct {
-			CM map[string]string `yaml:"cm"`
-		} `yaml:"configs"`
+	// The YAML encoder writes a script that starts with a tab in a way that no parser reads.
+	const empty = "configs:\n"
+	documents, err := input.Documents("values", []byte(empty))
+	if err != nil {
+		return nil, err
 	}
-	values.Configs.CM = data
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	if err := encoder.Encode(values); err != nil {
-		return nil, fmt.Errorf("encode the values: %w", err)
-	}
-	return out.Bytes(), nil
+	values, err := yamledit.Set(empty, documents, documents[0].Content[0], []string{"configs", "cm"}, data)
+	return []byte(values), err
 }

@@ -50,6 +50,7 @@ Exit codes: 0 nothing is wrong, 1 findings, 3 no cluster, no permission or no Ar
 	f.StringVarP(&flags.options.ArgoNamespace, "namespace", "n", "argocd", "Argo CD's namespace")
 	f.StringVar(&flags.options.BridgeNamespace, "bridge-namespace", "", "the workers' namespace (default: search every namespace)")
 	addWorkerLabelFlag(cmd, &flags.options.WorkerLabels)
+	f.StringSliceVar(&flags.options.Roles, "role", nil, "a `role` that must have a ready worker (default: session,proxy)")
 	f.StringVarP(&flags.output, "output", "o", "text", "text or json")
 	f.DurationVar(&flags.timeout, "timeout", time.Minute, "give up after this long")
 	// The environment is read later: as a default, --help would print the token.

@@ -56,7 +56,7 @@ func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 // generatedCases returns the offline suite's workers, labelled for our selector, and its other Pods.
 func (e examination) generatedCases(evaluator *evaluate.Evaluator) (workers, others []conformance.Case) {
 	isBridge := maps.Equal(e.selector, argoconfig.Bridge)
-	for _, c := range conformance.Generated(evaluator) {
+	for _, c := range e.generate(evaluator) {
 		c.StatusOnly = true
 		switch {
 		case c.Expected.State == podrules.NotWorker:

@@ -12,6 +12,8 @@ import (
 	"k8s.io/client-go/rest"
 
 	"argohealth/e2e/internal/argoconfig"
+	"argohealth/e2e/internal/conformance"
+	"argohealth/e2e/internal/evaluate"
 )
 
 // Options says where to look.
@@ -23,7 +25,11 @@ type Options struct {
 	Argo *apiclient.ClientOptions
 	// WorkerLabels are those given to `argohealth config`, if any.
 	WorkerLabels []string
+	// Roles must each have a ready worker. The default is session and proxy, or none with WorkerLabels.
+	Roles []string
 }
+
+var bridgeRoles = []string{"session", "proxy"}
 
 // Run returns the diagnosis, or an error if it could not see enough to make one.
 func Run(ctx context.Context, opts Options) (Diagnosis, error) {
@@ -38,8 +44,11 @@ func Run(ctx context.Context, opts Options) (Diagnosis, error) {
 	if err != nil {
 		return Diagnosis{}, err
 	}
+	if len(opts.Roles) == 0 && len(opts.WorkerLabels) == 0 {
+		opts.Roles = bridgeRoles
+	}
 	e := examination{
-		cluster: cluster, argo: opts.Argo, selector: selector, treeLag: maxTreeLag,
+		cluster: cluster, argo: opts.Argo, selector: selector, roles: opts.Roles, treeLag: maxTreeLag, generate: conformance.Generated,
 		argoNamespace: cmp.Or(opts.ArgoNamespace, "argocd"), bridgeNamespace: opts.BridgeNamespace,
 	}
 	return e.run(ctx)
@@ -50,6 +59,8 @@ type examination struct {
 	argo                           *apiclient.ClientOptions
 	argoNamespace, bridgeNamespace string
 	selector                       argoconfig.Selector
+	generate                       func(*evaluate.Evaluator) []conformance.Case
+	roles                          []string
 	treeLag                        time.Duration
 }
 

@@ -58,14 +58,15 @@ func (e examination) examinePools(d *Diagnosis, members []*pod) {
 	pools := map[poolKey]*Pool{}
 	degraded := map[poolKey][]string{}
 	// A ready worker that has lost its role label could belong to any pool of its namespace.
-	readyWithoutRole, hasRoles := map[string]bool{}, map[string]bool{}
+	readyWithoutRole := map[string]bool{}
 	for _, p := range members {
 		key := poolKey{p.Namespace, p.role()}
-		if pools[key] == nil {
-			pools[key] = &Pool{Namespace: key.namespace, Role: key.role}
+		for _, role := range append([]string{key.role}, e.roles...) {
+			if pools[poolKey{p.Namespace, role}] == nil {
+				pools[poolKey{p.Namespace, role}] = &Pool{Namespace: p.Namespace, Role: role}
+			}
 		}
 		pools[key].Workers++
-		hasRoles[p.Namespace] = hasRoles[p.Namespace] || key.role != ""
 		switch {
 		case p.expected.State == podrules.Ready:
 			pools[key].Ready++
@@ -86,7 +87,7 @@ func (e examination) examinePools(d *Diagnosis, members []*pod) {
 	}
 	for _, pool := range d.Pools {
 		reasons := degraded[poolKey{pool.Namespace, pool.Role}]
-		if pool.Ready > 0 || readyWithoutRole[pool.Namespace] || pool.Role == "" && hasRoles[pool.Namespace] {
+		if pool.Ready > 0 || readyWithoutRole[pool.Namespace] || pool.Role == "" && len(e.roles) > 0 {
 			failing = append(failing, reasons...)
 			continue
 		}
@@ -99,7 +100,8 @@ func (e examination) examinePools(d *Diagnosis, members []*pod) {
 
 	const fix = "Read the workers' events and the orchestrator's log."
 	if len(empty) > 0 {
-		d.find(EmptyPool, fmt.Sprintf("No worker is ready: %s.%s", some(empty), d.healthyRegardless()), fix)
+		d.find(EmptyPool, fmt.Sprintf("No worker is ready: %s.%s", some(empty), d.healthyRegardless()),
+			fix+" If you run no workers of a role on purpose, name the others with --role.")
 	}
 	if len(failing) > 0 {
 		d.find(FailingPool, fmt.Sprintf("Workers are Degraded: %s.%s", some(failing), d.healthyRegardless()), fix)

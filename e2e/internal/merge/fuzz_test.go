@@ -1,0 +1,68 @@
+package merge
+
+import (
+	"encoding/json"
+	"maps"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	. "github.com/onsi/gomega"
+	"go.yaml.in/yaml/v3"
+
+	"argohealth/e2e/internal/evaluate"
+	"argohealth/e2e/internal/input"
+	"argohealth/e2e/internal/yamledit"
+)
+
+// FuzzMerge covers all that depends on a file's bytes: finding the settings, and splicing ours in.
+// It leaves out Argo's settings parser, which takes a thousand times as long.
+func FuzzMerge(f *testing.F) {
+	for _, folder := range []string{"merged", "refused"} {
+		for _, content := range fixtures(f, folder) {
+			f.Add(string(content), "do end\n")
+		}
+	}
+	f.Fuzz(func(t *testing.T, text, block string) {
+		g := NewWithT(t)
+		documents, err := input.Documents("", []byte(text))
+		if err != nil || !utf8.ValidString(text) || !utf8.ValidString(block) || block == "" || strings.HasPrefix(text, "\ufeff") {
+			return
+		}
+		target, err := findTarget(documents)
+		if err != nil {
+			return
+		}
+		want, err := target.data()
+		if err != nil {
+			return
+		}
+		changes := map[string]string{evaluate.PodKey: block + want[evaluate.PodKey], evaluate.TrackingKey: "annotation"}
+		edited, err := yamledit.Set(text, documents, target.root, target.path, changes)
+		if err != nil {
+			// Anchors, tags, merge keys and explicit keys are the only excuses.
+			g.Expect(strings.ContainsAny(text, "&!<?")).To(BeTrue(), "refused an ordinary file: %v", err)
+			return
+		}
+
+		maps.Copy(want, changes)
+		_, got := read(g, []byte(edited))
+		g.Expect(got).To(Equal(want))
+		if json.Valid([]byte(text)) {
+			g.Expect(json.Valid([]byte(edited))).To(BeTrue(), edited)
+		}
+		for _, document := range documents {
+			for _, comment := range comments(document) {
+				g.Expect(edited).To(ContainSubstring(comment))
+			}
+		}
+	})
+}
+
+func comments(node *yaml.Node) []string {
+	found := strings.Fields(node.HeadComment + " " + node.LineComment + " " + node.FootComment)
+	for _, child := range node.Content {
+		found = append(found, comments(child)...)
+	}
+	return found
+}

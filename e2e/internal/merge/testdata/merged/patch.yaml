@@ -1,0 +1,2 @@
+data:
+  statusbadge.enabled: "true"

@@ -1,0 +1,5 @@
+global:
+  domain: cd.example.com
+gitops:
+    repoServer:
+        replicas: 2

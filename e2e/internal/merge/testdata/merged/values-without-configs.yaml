@@ -1,0 +1,6 @@
+controller:
+  resources: &small
+    limits: {memory: 1Gi}
+server:
+  resources: *small
+# The end.

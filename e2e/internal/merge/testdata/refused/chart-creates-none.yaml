@@ -1,0 +1,2 @@
+# error: configs.cm.create is false
+configs: {cm: {create: false}}

@@ -1,0 +1,7 @@
+# error: line 7: data must be a mapping
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: argocd-cm
+  namespace: delivery
+data: [a]

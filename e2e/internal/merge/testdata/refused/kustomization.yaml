@@ -1,0 +1,2 @@
+# error: found neither
+resources: [argocd-cm.yaml]

@@ -1,0 +1,2 @@
+# error: under server.config
+server: {config: {url: https://cd.example.com}}

@@ -1,0 +1,3 @@
+# error: found neither
+kind: ConfigMap
+metadata: {name: argocd-cmd-params-cm}

@@ -1,0 +1,3 @@
+# error: encrypted with SOPS
+configs: {}
+sops: {version: 3.9.0}

@@ -1,0 +1,2 @@
+# error: the existing Pod check:1: Lua
+data: {resource.customizations.health.Pod: 'return }'}
