@@ -17,6 +17,7 @@ kubeadmConfigPatches:
     etcd:
       local:
         extraArgs:
+          log-level: warn
           unsafe-no-fsync: "true"
           # A single member elects itself only after a timeout.
           heartbeat-interval: "10"
@@ -27,13 +28,16 @@ kubeadmConfigPatches:
     controllerManager:
       extraArgs:
         leader-elect: "false"
+        secure-port: "0"
         kube-api-qps: "10000"
         kube-api-burst: "10000"
+        use-service-account-credentials: "false"
         # On a busy machine, a late heartbeat must not mark every Pod as not Ready.
         node-monitor-grace-period: 1h
     scheduler:
       extraArgs:
         leader-elect: "false"
+        secure-port: "0"
         kube-api-qps: "10000"
         kube-api-burst: "10000"
   - |
@@ -45,6 +49,8 @@ kubeadmConfigPatches:
   - |
     kind: KubeletConfiguration
     maxPods: 250
+    # After a failed sync (an image or a Secret is missing, a container is backing off) the kubelet waits a fixed
+    # 10 to 15 s instead. Any update of the Pod, such as a new annotation, makes it look again at once.
     syncFrequency: 3s
     volumeStatsAggPeriod: 2s
     crashLoopBackOff:
@@ -55,6 +61,9 @@ kubeadmConfigPatches:
     kubeAPIQPS: 10000
     kubeAPIBurst: 10000
     rotateCertificates: false
+    # Nothing verifies it, and one of its own would take an RSA key.
+    tlsCertFile: /etc/kubernetes/pki/apiserver.crt
+    tlsPrivateKeyFile: /etc/kubernetes/pki/apiserver.key
   - |
     kind: KubeProxyConfiguration
     iptables:

@@ -15,6 +15,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"argohealth/e2e/internal/argoinstall"
+	"argohealth/e2e/internal/custody"
 	"argohealth/e2e/internal/engine"
 	"argohealth/e2e/internal/node"
 	"argohealth/e2e/internal/process"
@@ -55,6 +56,9 @@ type Facts struct {
 }
 
 // Cluster is a running cluster that this process owns.
+//
+// Its kubelet waits a fixed 10 to 15 s after a failed sync, whatever its configuration. To see ErrImagePull turn into
+// ImagePullBackOff, a crash into CrashLoopBackOff, or a new Secret take effect sooner, change an annotation of the Pod.
 type Cluster struct {
 	plan   *node.Plan
 	node   *node.Node
@@ -157,6 +161,9 @@ func (c *Cluster) release() error {
 	c.log.Printf("Kept the cluster %s; `argohealth clean` removes it. To reach it:\n  %s get pods -A", claim.Name, process.Quote(kubectl))
 	if c.node.Type != engine.PrivatePodman {
 		c.log.Printf("  kubectl --kubeconfig %s get pods -A", process.Quote(c.Kubeconfig()))
+	}
+	if kept := custody.Kept(c.plan.Root); kept > 1 {
+		c.log.Printf("%d clusters are now kept, and each holds on to its memory.", kept)
 	}
 	return nil
 }

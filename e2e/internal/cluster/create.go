@@ -42,9 +42,7 @@ func (c *Cluster) create(ctx context.Context) (err error) {
 	}
 	err = c.step(ctx, "starting Kubernetes", func(ctx context.Context) error {
 		group, ctx := errgroup.WithContext(ctx)
-		for _, archive := range archives {
-			group.Go(func() error { return c.node.Load(ctx, archive) })
-		}
+		group.Go(func() error { return c.node.Load(ctx, archives) })
 		group.Go(func() error {
 			credentials, err := c.node.Run(ctx, fmt.Sprintf("egress=%t; . ./network.sh; . ./control-plane.sh", c.request.Egress))
 			if err != nil {

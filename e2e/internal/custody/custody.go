@@ -25,10 +25,11 @@ import (
 )
 
 const (
-	namePrefix = "argohealth-"
-	lockFile   = "lock"
-	stopFile   = "stop.sh"
-	keptFile   = "kept"
+	registerDir = "clusters"
+	namePrefix  = "argohealth-"
+	lockFile    = "lock"
+	stopFile    = "stop.sh"
+	keptFile    = "kept"
 
 	stopTimeout = 2 * time.Minute
 	lockRetry   = 10 * time.Millisecond
@@ -87,6 +88,12 @@ func Adopt(ctx context.Context, root, fingerprint string) (*Claim, error) {
 	return claim, nil
 }
 
+// Kept counts the clusters that are kept and not in use.
+func Kept(root string) int {
+	markers, _ := fs.Glob(os.DirFS(root), registerDir+"/"+namePrefix+"*/"+keptFile)
+	return len(markers)
+}
+
 // RemoveAbandoned removes the clusters whose owners died, and returns their names.
 func RemoveAbandoned(ctx context.Context, root string) ([]string, error) {
 	return removeUnowned(ctx, root, func(dir string) bool {
@@ -137,7 +144,7 @@ func claimUnowned(ctx context.Context, root string, wanted func(dir string) bool
 
 // withRegister keeps others from finding a directory between its creation and its locking.
 func withRegister(ctx context.Context, root string, use func(register string) error) error {
-	register := filepath.Join(root, "clusters")
+	register := filepath.Join(root, registerDir)
 	if err := os.MkdirAll(register, 0o700); err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func imageStore(node images.Image) cache.Recipe {
 			if err := inSandbox(ctx, script, scratch, "", archive.Path); err != nil {
 				return err
 			}
-			return publish(out, filepath.Join(scratch, storageDir), []images.Archive{archive})
+			return putUnpacked(out, filepath.Join(scratch, storageDir), []images.Archive{archive})
 		},
 	}
 }
@@ -64,28 +64,17 @@ func preloaded(store *cache.Cache, setup Setup) cache.Recipe {
 			for _, archive := range archives {
 				args = append(args, archive.Path)
 			}
-			if err := inSandbox(ctx, preloadScript, scratch, filepath.Join(nodeStore, storageDir), args...); err != nil {
+			if err := inSandbox(ctx, `mkdir "$1/containerd"; share "$1/containerd" $home/containerd rw`+"\n"+preloadScript, scratch, filepath.Join(nodeStore, storageDir), args...); err != nil {
 				return err
 			}
-			return publish(out, filepath.Join(scratch, containerdDir), archives)
+			return putUnpacked(out, filepath.Join(scratch, containerdDir), archives)
 		},
 	}
 }
 
-// linkPreloaded gives the cluster its own containerd state. Layers are never written to, so they are linked;
-// the databases are copied.
-func (e Engine) linkPreloaded(ctx context.Context, store *cache.Cache, setup Setup) ([]images.Facts, error) {
-	dir, err := store.Get(ctx, preloaded(store, setup))
-	if err != nil {
-		return nil, err
-	}
-	const script = `mkdir -p "$1"; cp --archive --link . "$1"; cp --parents --remove-destination */*.db "$1"`
-	link := process.Command(ctx, "sh", "-euc", script, "sh", filepath.Join(e.Claim.Dir, containerdDir))
-	link.Dir = filepath.Join(dir, containerdDir)
-	if err := process.Run(link); err != nil {
-		return nil, err
-	}
-	return readFacts(dir)
+// Preloaded returns the directory that the node's containerd has after unpacking setup.Preload, and their facts.
+func Preloaded(ctx context.Context, store *cache.Cache, setup Setup) (string, []images.Facts, error) {
+	return getUnpacked(ctx, store, preloaded(store, setup), containerdDir)
 }
 
 // inSandbox runs a script with a private Podman that lasts as long as the script. Its own arguments start at $3.
@@ -95,7 +84,7 @@ func inSandbox(ctx context.Context, script, dir, imageStore string, args ...stri
 	}, args...)...))
 }
 
-func publish(out, dir string, archives []images.Archive) error {
+func putUnpacked(out, dir string, archives []images.Archive) error {
 	facts, err := json.Marshal(images.FactsOf(archives))
 	if err != nil {
 		return err
@@ -106,10 +95,14 @@ func publish(out, dir string, archives []images.Archive) error {
 	return os.Rename(dir, filepath.Join(out, filepath.Base(dir)))
 }
 
-func readFacts(dir string) (facts []images.Facts, err error) {
-	encoded, err := os.ReadFile(filepath.Join(dir, factsFile))
+func getUnpacked(ctx context.Context, store *cache.Cache, recipe cache.Recipe, name string) (dir string, facts []images.Facts, err error) {
+	entry, err := store.Get(ctx, recipe)
+	if err != nil {
+		return "", nil, err
+	}
+	encoded, err := os.ReadFile(filepath.Join(entry, factsFile))
 	if err == nil {
 		err = json.Unmarshal(encoded, &facts)
 	}
-	return facts, err
+	return filepath.Join(entry, name), facts, err
 }

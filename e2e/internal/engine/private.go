@@ -26,6 +26,8 @@ import (
 var (
 	//go:embed scripts/sandbox.sh
 	sandboxScript string
+	//go:embed scripts/share-preloaded.sh
+	sharePreloadedScript string
 	//go:embed scripts/private-podman.sh
 	privatePodmanScript string
 	//go:embed scripts/stop-sandbox.sh
@@ -52,38 +54,36 @@ func (e Engine) Start(ctx context.Context, store *cache.Cache, log *progress.Log
 	if err := debian.Install(ctx, log, podmanPackages...); err != nil {
 		return nil, err
 	}
+	var nodeStore, containerd string
 	var nodeFacts, preloadFacts []images.Facts
 	group, groupCtx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		nodeStore, nodeFacts, err = getUnpacked(groupCtx, store, imageStore(setup.Node), storageDir)
+		return err
+	})
 	if len(setup.Preload) > 0 {
 		group.Go(func() (err error) {
-			preloadFacts, err = e.linkPreloaded(groupCtx, store, setup)
+			containerd, preloadFacts, err = Preloaded(groupCtx, store, setup)
 			return err
 		})
 	}
-	group.Go(func() error {
-		dir, err := store.Get(groupCtx, imageStore(setup.Node))
-		if err != nil {
-			return err
-		}
-		if nodeFacts, err = readFacts(dir); err != nil {
-			return err
-		}
-		return e.startSandbox(filepath.Join(dir, storageDir))
-	})
 	err := group.Wait()
+	if err == nil {
+		err = e.startSandbox(nodeStore, containerd)
+	}
 	if err == nil && setup.Egress {
 		err = e.openRouteOut(ctx, log)
 	}
 	return append(nodeFacts, preloadFacts...), err
 }
 
-func (e Engine) startSandbox(imageStore string) error {
+func (e Engine) startSandbox(imageStore, containerd string) error {
 	if err := e.install(privatePodmanScript, stopSandboxScript); err != nil {
 		return err
 	}
 	// The holder goes on only once its PID is on record, so it can never be left running unknown.
-	script := "read -r _\n" + sandboxScript + "ip link set lo up\necho ready\nexec -a \"$0\" catatonit -P <&- >&- 2>&-"
-	holder := exec.Command("bash", "-euc", script, e.Claim.Name, e.Claim.Dir, imageStore)
+	script := "read -r _\n" + sandboxScript + sharePreloadedScript + "ip link set lo up\necho ready\nexec -a \"$0\" catatonit -P <&- >&- 2>&-"
+	holder := exec.Command("bash", "-euc", script, e.Claim.Name, e.Claim.Dir, imageStore, containerd)
 	holder.Dir = "/"
 	holder.SysProcAttr = newNamespaces()
 	proceed, err := holder.StdinPipe()

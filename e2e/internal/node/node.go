@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 
+	"golang.org/x/sync/errgroup"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	kind "sigs.k8s.io/kind/pkg/cluster"
@@ -76,8 +77,16 @@ func (n *Node) Kubectl(ctx context.Context, stdin io.Reader, args ...string) ([]
 	return out, nil
 }
 
-// Load imports an image into the node's containerd.
-func (n *Node) Load(ctx context.Context, archive images.Archive) error {
+// Load imports images into the node's containerd, all at once.
+func (n *Node) Load(ctx context.Context, archives []images.Archive) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, archive := range archives {
+		group.Go(func() error { return n.load(ctx, archive) })
+	}
+	return group.Wait()
+}
+
+func (n *Node) load(ctx context.Context, archive images.Archive) error {
 	file, err := os.Open(archive.Path)
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-# kube-proxy and CoreDNS. kubeadm also grants the node's kubectl its rights here.
+# kube-proxy, CoreDNS and, for a chart that needs storage, kind's provisioner.
 kubeadm init phase addon all --config /kind/kubeadm.conf
 
 if $egress && [ -e /kind/manifests/default-storage.yaml ]; then

@@ -1,6 +1,18 @@
 # Starts the control plane from the configuration that kind wrote, and prints a kubeconfig once the API server is ready.
-kubeadm init --config /kind/kubeadm.conf >&2 \
-	--skip-phases preflight,wait-control-plane,upload-config,upload-certs,mark-control-plane,bootstrap-token,kubelet-finalize,addon,show-join-command
+kubeadm init --config /kind/kubeadm.conf >&2 --skip-phases \
+	preflight,kubelet-start,wait-control-plane,upload-config,upload-certs,mark-control-plane,bootstrap-token,kubelet-finalize,addon,show-join-command
+cd /etc/kubernetes
 
-until curl --silent --fail --noproxy '*' --insecure --output /dev/null https://127.0.0.1:6443/readyz; do sleep 0.1; done
-cat /etc/kubernetes/super-admin.conf
+# A component that asks before its rights have been granted is refused, and backs off for seconds.
+for component in admin kubelet scheduler controller-manager; do cp super-admin.conf $component.conf; done
+# The controller manager exits if the API server keeps it waiting for ten seconds.
+mv manifests/kube-controller-manager.yaml .
+kubeadm init phase kubelet-start --config /kind/kubeadm.conf >&2
+
+await() {
+	until curl --silent --noproxy '*' --insecure --output /dev/null "$@" https://127.0.0.1:6443/readyz; do sleep 0.1; done
+}
+await
+mv kube-controller-manager.yaml manifests/
+await --fail
+cat super-admin.conf

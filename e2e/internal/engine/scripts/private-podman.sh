@@ -2,6 +2,7 @@ read -r holder <"$dir/holder.pid" && grep -qsF "$name" "/proc/$holder/cmdline" |
 	echo "the cluster $name is not running" >&2
 	exit 1
 }
+podman='. /run/argohealth/environment && PATH=/usr/sbin:/usr/bin:/sbin:/bin exec podman "$@"'
 if [ "$1" = run ]; then
 	shift
 	for argument; do
@@ -14,9 +15,19 @@ if [ "$1" = run ]; then
 		esac
 		set -- "$@" "$argument"
 	done
-	[ -z "$(ls "$dir/containerd")" ] || set -- --volume /run/argohealth/containerd:/var/lib/containerd:suid,exec,dev "$@"
+	[ ! -d "/proc/$holder/root/run/argohealth/containerd" ] || set -- --volume /run/argohealth/containerd:/var/lib/containerd:suid,exec,dev "$@"
 	# A relative parent keeps the node under the caller's cgroup, and so within the caller's limits.
-	set -- run --cgroup-parent "$name" "$@"
+	nsenter --target "$holder" --net --mount --pid sh -c "$podman" podman run --cgroup-parent "$name" "$@" || exit
+	# By default the whole node would get as much of a busy processor as one other process does.
+	find /sys/fs/cgroup -type d -name "$name" -prune 2>/dev/null | while read -r cgroup; do
+		if [ -e "$cgroup/cpu.shares" ]; then echo 8192 >"$cgroup/cpu.shares"; fi
+		if [ -e "$cgroup/cpu.weight" ]; then echo 800 >"$cgroup/cpu.weight"; fi
+	done
+	exit 0
 fi
-exec nsenter --target "$holder" --net --mount --pid \
-	sh -c '. /run/argohealth/environment && PATH=/usr/sbin:/usr/bin:/sbin:/bin exec podman "$@"' podman "$@"
+# kind asks this three times, and Podman takes long to answer.
+if [ "$*" = "info --format json" ]; then
+	[ -s "$dir/info.json" ] || "$0" info --format=json >"$dir/info.json" || exit
+	exec cat "$dir/info.json"
+fi
+exec nsenter --target "$holder" --net --mount --pid sh -c "$podman" podman "$@"

@@ -15,15 +15,20 @@ mount -t tmpfs tmpfs /var/lib/containers
 
 # Under fixed names, no path of the host needs quoting in a configuration file or a mount option.
 home=/run/argohealth
-mkdir -p /run/lock $home/images $home/networks
-for part in storage containerd tmp; do
-	mkdir -p "$1/$part" $home/$part
-	mount --bind "$1/$part" $home/$part
-done
-image_stores=
+share() {
+	mkdir -p "$2"
+	mount --bind -o "$3" "$1" "$2"
+}
+mkdir -p /run/lock $home/networks "$1/storage" "$1/volumes" "$1/tmp"
+share "$1/volumes" $home/volumes rw
+share "$1/tmp" $home/tmp rw
 if [ -n "$2" ]; then
-	mount --bind -o ro "$2" $home/images
+	# Podman's own store stays in memory, where it waits for no disk.
+	share "$2" $home/images ro
 	image_stores=\"$home/images\"
+else
+	share "$1/storage" $home/storage rw
+	image_stores=
 fi
 
 cat >$home/storage.conf <<END
@@ -44,6 +49,7 @@ pids_limit = 0
 cgroup_manager = "cgroupfs"
 events_logger = "file"
 runtime = "runc"
+volume_path = "$home/volumes"
 [network]
 network_backend = "netavark"
 network_config_dir = "$home/networks"
