@@ -68,7 +68,7 @@ func (p *yamlPiece) add(line []byte) {
 	content := bytes.TrimLeft(line, " ")
 	indent := len(line) - len(content)
 	switch {
-	case isBlank(content):
+	case isBlank(content), isMarker(line, "null"): // what yq prints when nothing matches
 	case indent == 0 && (content[0] == '%' || isMarker(content, "---") || isMarker(content, "...")):
 	case p.awaitingItems && startsWithWord(content, "-"):
 		p.awaitingItems, p.header, p.itemMarker = false, len(p.text), string(line[:indent+1])

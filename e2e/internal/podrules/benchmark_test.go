@@ -7,9 +7,14 @@ import (
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/kubernetes/fake"
 
 	"argohealth/e2e/internal/podgen/corpus"
+	"argohealth/e2e/internal/podrules"
 	"argohealth/lua"
 )
 
@@ -23,12 +28,17 @@ func BenchmarkPodCheck(b *testing.B) {
 	plain := corpus.Realistic()
 	plain.SetLabels(map[string]string{"app": "shop"})
 	NewWithT(b).Expect(unstructured.SetNestedField(plain.Object, "Always", "spec", "restartPolicy")).To(Succeed())
+	pods := []struct {
+		name   string
+		object *unstructured.Unstructured
+	}{
+		{"worker", withManagedFields(b, corpus.Realistic())},
+		{"other", withManagedFields(b, plain)},
+		{"other-without-managedFields", plain},
+	}
 
 	for _, openLibs := range []bool{true, false} {
-		for _, pod := range []struct {
-			name   string
-			object *unstructured.Unstructured
-		}{{"worker", corpus.Realistic()}, {"other", plain}} {
+		for _, pod := range pods {
 			b.Run(fmt.Sprintf("%s/openLibs=%t", pod.name, openLibs), func(b *testing.B) {
 				var spent [2]time.Duration
 				for b.Loop() {
@@ -49,4 +59,16 @@ func BenchmarkPodCheck(b *testing.B) {
 			})
 		}
 	}
+}
+
+// withManagedFields adds what kubectl hides, but the API server sends and Argo copies into the VM.
+func withManagedFields(b *testing.B, object *unstructured.Unstructured) *unstructured.Unstructured {
+	b.Helper()
+	g := NewWithT(b)
+	var pod corev1.Pod
+	g.Expect(runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &pod)).To(Succeed())
+	created, err := fake.NewClientset().CoreV1().Pods(pod.Namespace).Create(b.Context(), &pod, metav1.CreateOptions{FieldManager: "creator"})
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(created.ManagedFields).NotTo(BeEmpty())
+	return podrules.Unstructured(created)
 }
