@@ -168,3 +168,13 @@ func TestTruncatedFile(t *testing.T) {
 		g.Expect(d.Unreadable).To(BeTrue())
 	}
 }
+
+// testdata/live-core.json is the unedited report of a run on kind.
+func TestATrueReportPasses(t *testing.T) {
+	const path = "testdata/live-core.json"
+	live, err := report.Read(path)
+	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	need := requirements()
+	need.Scenarios, need.CheckSHA256 = []string{"session-lifecycle", "proxy-lifecycle", "stock-argo"}, live.HealthLuaSHA256
+	expectCauses(t, gate.Judge([]string{path}, need))
+}

@@ -94,10 +94,15 @@ func TestRunGoesOnAfterABrokenVersionAndIgnoresEarlierReports(t *testing.T) {
 	))
 }
 
-func TestRunStopsAtBadInput(t *testing.T) {
+func TestRunStopsAtBadInputAndLosesNothing(t *testing.T) {
 	g := NewWithT(t)
-	runner := scripted(t, "pass; exit 2")
+	earlier := scripted(t, "pass")
+	g.Expect(earlier.Run(t.Context(), []string{"v3.5.2"})).To(HaveLen(1))
+
+	runner := scripted(t, `[ $version = v3.6.7 ] || exit 2; pass`)
+	runner.Dir = earlier.Dir
 	_, err := runner.Run(t.Context(), []string{"v3.5.2", "v3.6.7"})
+	g.Expect(runner.reportPath("v3.5.2")).To(BeARegularFile())
 	g.Expect(exit.CodeOf(err)).To(Equal(exit.BadInput))
 	g.Expect(runner.reportPath("v3.6.7")).NotTo(BeAnExistingFile())
 }

@@ -16,6 +16,8 @@ import (
 	"argohealth/e2e/internal/report"
 )
 
+const previousName = "report.previous.json"
+
 // Runner runs the suite once for each version, each in a process of its own.
 type Runner struct {
 	// Command is `argohealth run` and its flags. --argo-version and --out are added.
@@ -29,10 +31,8 @@ type Runner struct {
 // Only bad input stops it, since that would be as bad for every version.
 func (r Runner) Run(ctx context.Context, versions []string) ([]report.Report, error) {
 	// All of them go first, so that an interrupted matrix leaves no earlier pass for the gate to find.
-	for _, version := range versions {
-		if err := os.Remove(r.reportPath(version)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("removing an earlier report: %w", err)
-		}
+	if err := r.rename(versions, report.FileName, previousName); err != nil {
+		return nil, err
 	}
 	var reports []report.Report
 	for i, version := range versions {
@@ -43,11 +43,29 @@ func (r Runner) Run(ctx context.Context, versions []string) ([]report.Report, er
 		fmt.Fprintf(r.Progress, "\n== Argo CD %s (%d of %d)\n", version, i+1, len(versions))
 		runErr := r.command(ctx, version).Run()
 		if status, ok := errors.AsType[*exec.ExitError](runErr); ok && status.ExitCode() == int(exit.BadInput) {
-			return nil, exit.BadInputf("the run on %s refused its input, so the matrix stops", version)
+			refused := exit.BadInputf("the run on %s refused its input, so the matrix stops", version)
+			if i == 0 {
+				// Nothing has run, so a mistyped flag costs no report.
+				return nil, errors.Join(refused, r.rename(versions, previousName, report.FileName))
+			}
+			return nil, refused
 		}
 		reports = append(reports, r.collect(version, runErr))
 	}
 	return reports, nil
+}
+
+// rename renames a file in each version's folder that has it, and first removes any that has the new name.
+func (r Runner) rename(versions []string, from, to string) error {
+	for _, version := range versions {
+		from, to := filepath.Join(r.Dir, version, from), filepath.Join(r.Dir, version, to)
+		for _, err := range []error{os.Remove(to), os.Rename(from, to)} {
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return fmt.Errorf("moving an earlier report: %w", err)
+			}
+		}
+	}
+	return nil
 }
 
 func (r Runner) reportPath(version string) string {

@@ -163,8 +163,17 @@ func (r run) Server() string {
 	return r.Argo.Version
 }
 
-// Facts lists what ran. Whatever the run did not get as far as learning is left out.
+// Facts lists what ran, down to each image.
 func (r run) Facts() []fact {
+	facts := r.SetUp()
+	for _, image := range r.ImageDigests {
+		facts = append(facts, fact{"Image " + image.Name, image.Digest})
+	}
+	return facts
+}
+
+// SetUp leaves out whatever the run did not get as far as learning.
+func (r run) SetUp() []fact {
 	facts := []fact{
 		{"Argo CD", r.Server()},
 		{"Bridge", r.Bridge.String()},
@@ -180,9 +189,6 @@ func (r run) Facts() []fact {
 	}
 	if !r.Started.IsZero() {
 		facts = append(facts, fact{"Started", r.Started.UTC().Format(time.RFC3339)}, fact{"Took", seconds(r.Seconds)})
-	}
-	for _, image := range r.ImageDigests {
-		facts = append(facts, fact{"Image " + image.Name, image.Digest})
 	}
 	return slices.DeleteFunc(facts, func(f fact) bool { return f.Value == "" })
 }

@@ -124,7 +124,7 @@ func newTrack(a axis, moments []report.Moment) track {
 	}
 	const labelWidth = 5
 	for i := 1; i < len(t.Lags); i++ {
-		t.Lags[i-1].Crowded = t.Lags[i].To-t.Lags[i-1].To < labelWidth
+		t.Lags[i-1].Crowded = min(t.Lags[i].From, t.Lags[i].To)-t.Lags[i-1].To < labelWidth
 	}
 	t.States, t.Health = spans(a, states), spans(a, health)
 	return t
