@@ -53,7 +53,9 @@ func Resolve(setup scenario.Setup, underTest string) (Config, error) {
 		return Config{}, err
 	}
 	maps.Copy(config.Data, set)
-	_, config.Broken = evaluate.New(config.Data)
+	if len(set) > 0 {
+		_, config.Broken = evaluate.New(config.Data)
+	}
 
 	installed, shipped := config.Data[evaluate.PodKey] == config.Script, config.Script == lua.PodHealth
 	config.followsRules = installed && (shipped || config.Data[evaluate.PodOpenLibsKey] == "true")

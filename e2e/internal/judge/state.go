@@ -71,7 +71,7 @@ func (j *Judgement) awaitKubernetes(step scenario.Step, span timeline.Span, subj
 func (j *Judgement) awaitArgo(step scenario.Step, span timeline.Span, subject timeline.Subject, who string) {
 	passedOver := slices.ContainsFunc(subject.Sightings, func(s timeline.Sighting) bool {
 		version, known := subject.VersionAt(s.Revision)
-		return known && s.Epoch == span.Epoch && span.Covers(s.Revision) && version.Ended()
+		return known && s.Epoch == span.Epoch && s.Revision >= span.From && version.Ended()
 	})
 	if latest := subject.Latest(); latest.Gone || passedOver && !latest.Satisfies(step) {
 		j.note(Unprovable, "%s left the state %s before Argo's tree showed it: too brief to observe", who, step.Label())

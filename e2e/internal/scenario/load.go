@@ -56,7 +56,10 @@ func load(files fs.FS, dir string, read func(name string) ([]byte, error)) ([]Sc
 		all = append(all, parsed)
 		return nil
 	})
-	return all, err
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
 }
 
 // Parse reads the one scenario in a file's text. It refuses whatever it does not understand.

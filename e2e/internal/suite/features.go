@@ -63,13 +63,15 @@ func (f *feature) begin(t *testing.T) {
 		f.record(f.plan.Scenario, report.Result{Outcome: report.Skip, Reason: reason})
 		t.Skip(reason)
 	}
+	if f.boot() != nil {
+		// The run as a whole reports the cause, once.
+		t.FailNow()
+	}
+	f.slots <- struct{}{}
+	f.started = time.Now()
+	f.run, f.err = driver.NewRun(f.plan, f.live.Cluster, uniqueName(f.plan.Name))
 	// The framework skips its own teardown after a fatal set-up.
 	t.Cleanup(func() { f.end(t) })
-	if f.err = f.boot(); f.err == nil {
-		f.slots <- struct{}{}
-		f.started = time.Now()
-		f.run, f.err = driver.NewRun(f.plan, f.live.Cluster, uniqueName(f.plan.Name))
-	}
 	f.expectNoError(t)
 }
 
@@ -95,10 +97,6 @@ func (f *feature) expectNoError(t *testing.T) {
 }
 
 func (f *feature) end(t *testing.T) {
-	if f.run == nil {
-		f.record(f.plan.Scenario, report.Result{Outcome: report.Error, Reason: "not run: the cluster did not come up"})
-		return
-	}
 	ctx, cancel := context.WithTimeout(f.ctx, cleanupTimeout)
 	defer cancel()
 	seen := f.run.Timeline()

@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"argohealth/e2e/internal/argosetup"
@@ -109,12 +110,18 @@ func planScenarios(o Options, usual argosetup.Config) ([]driver.Plan, error) {
 		return nil, err
 	}
 	plans := make([]driver.Plan, len(selected))
+	// Argo's settings parser spends its time waiting for an informer, so many at once take no longer than one.
+	var group errgroup.Group
+	group.SetLimit(maxScenariosAtOnce)
 	for i, s := range selected {
-		if plans[i], err = driver.NewPlan(s, usual); err != nil {
-			return nil, exit.BadInputf("%s: %w", s.File, err)
-		}
+		group.Go(func() (err error) {
+			if plans[i], err = driver.NewPlan(s, usual); err != nil {
+				return exit.BadInputf("%s: %w", s.File, err)
+			}
+			return nil
+		})
 	}
-	return plans, nil
+	return plans, group.Wait()
 }
 
 func chooseChart(o Options) (chart stage.Chart, egress bool, err error) {
