@@ -93,6 +93,13 @@ func TestDoctoredReports(t *testing.T) {
 			func(r *report.Report) { r.Argo.Version = "v3.5.20" },
 			[]string{"v3.5.2 was asked for, but the server reported v3.5.20", "missing version"},
 		},
+		"a cluster that never came up": {
+			func(r *report.Report) {
+				r.Error, r.Argo.Version, r.HealthLuaSHA256 = "no engine", "", ""
+				r.Results = []report.Result{{Scenario: "hook", Outcome: report.Error}}
+			},
+			[]string{"the run broke: no engine", "missing version"},
+		},
 		"no server": {func(r *report.Report) { r.Argo.Version = "" }, []string{"no server reported", "missing version"}},
 		"a name that imitates the gate": {
 			func(r *report.Report) {

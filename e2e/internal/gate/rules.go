@@ -12,8 +12,7 @@ import (
 
 // ofSetUp finds what is wrong with what a report ran on.
 func (need Requirements) ofSetUp(r report.Report) (causes []string) {
-	// A run that broke before its first result has learnt none of this, and its error is the one cause.
-	if r.Error != "" && len(r.Results) == 0 {
+	if r.NeverBegan() {
 		return nil
 	}
 	switch {
@@ -39,6 +38,9 @@ func (need Requirements) ofSetUp(r report.Report) (causes []string) {
 func (need Requirements) ofResults(r report.Report) (causes []string) {
 	if r.Error != "" {
 		causes = append(causes, "the run broke: "+firstLine(r.Error))
+	}
+	if r.NeverBegan() {
+		return causes
 	}
 	if len(r.Results) == 0 {
 		return append(causes, "no results")

@@ -33,7 +33,7 @@ type run struct {
 type matrixRow struct {
 	Scenario string
 	Cells    []cell
-	// Difference says what is not the same on every run that has results, if anything.
+	// Difference says what is not the same on every run that began, if anything.
 	Difference string
 }
 
@@ -108,11 +108,11 @@ func compare(runs []run) []matrixRow {
 	return rows
 }
 
-// difference leaves out runs without results, or one failed boot would mark every row.
+// difference leaves out runs that never began, or one failed boot would mark every row.
 func difference(runs []run, cells []cell) string {
 	outcomes, answers := map[string]bool{}, map[string]bool{}
 	for column, c := range cells {
-		if len(runs[column].Results) > 0 {
+		if !runs[column].NeverBegan() {
 			outcomes[c.Outcome()], answers[c.answers()] = true, true
 		}
 	}
@@ -203,6 +203,9 @@ func (r run) Problem() string {
 
 // NotPassed lists the scenarios that failed, errored or were skipped.
 func (r run) NotPassed() []report.Result {
+	if r.NeverBegan() {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(r.Results), func(result report.Result) bool { return result.Outcome == report.Pass })
 }
 

@@ -145,7 +145,10 @@ func threeVersionsAndAFailedBoot() []report.Report {
 		newer,
 		reporttest.Break(reporttest.Passing("v3.6.7", "subscription"), "not yet"),
 		reporttest.Passing("v3.5.2", "subscription", "hook"),
-		{SchemaVersion: report.SchemaVersion, Argo: report.Argo{Requested: "v3.4.7"}, Error: "cannot be built from source"},
+		{
+			SchemaVersion: report.SchemaVersion, Argo: report.Argo{Requested: "v3.4.7"}, Error: "cannot be built from source",
+			Results: []report.Result{{Scenario: "session-life", Outcome: report.Error, Reason: "no cluster"}},
+		},
 	}
 }
 
@@ -153,15 +156,16 @@ func TestMatrixMarksDifferences(t *testing.T) {
 	g := NewWithT(t)
 	_, out := outputs(t, threeVersionsAndAFailedBoot()...)
 	g.Expect(out["text"]).To(HavePrefix(`Scenario      v3.4.7   v3.5.2  v3.6.7   v3.10.0  Difference
-session-life  not run  pass    fail     pass     ≠ outcome differs
+session-life  error    pass    fail     pass     ≠ outcome differs
 proxy-life    not run  pass    pass     pass
 subscription  not run  pass    pass     pass     ≠ health differs
 hook          not run  pass    not run  pass     ≠ outcome differs
 Scenarios that differ between runs: 3 of 4
 `))
 	g.Expect(out["text"]).To(ContainSubstring("ERROR in the run on v3.4.7\n  | cannot be built from source"))
-	g.Expect(out["summary.md"]).To(ContainSubstring("| session-life | not run | pass | fail | pass | ≠ outcome differs |"))
-	g.Expect(parseJUnit(g, out["junit.xml"])).To(And(HaveField("Suites", HaveLen(4)), HaveField("Failures", 1), HaveField("Errors", 1)))
+	g.Expect(out["text"]).NotTo(ContainSubstring("no cluster"), "a failed boot is explained once")
+	g.Expect(out["summary.md"]).To(ContainSubstring("| session-life | error | pass | fail | pass | ≠ outcome differs |"))
+	g.Expect(parseJUnit(g, out["junit.xml"])).To(And(HaveField("Suites", HaveLen(4)), HaveField("Failures", 1), HaveField("Errors", 2)))
 	var stored []report.Report
 	g.Expect(json.Unmarshal([]byte(out["matrix.json"]), &stored)).To(Succeed())
 	g.Expect(stored).To(HaveLen(4))

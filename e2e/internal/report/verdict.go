@@ -1,6 +1,9 @@
 package report
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Decide returns the verdict of a run. A run that broke or was interrupted has
 // none, even beside a failure, because the breakage may have caused the failure.
@@ -24,6 +27,13 @@ func (r Report) Decided() Outcome {
 		return Error
 	}
 	return Decide(r.Results, nil)
+}
+
+// NeverBegan reports whether the run broke before any scenario began, so that its Error is all there is to tell.
+func (r Report) NeverBegan() bool {
+	return r.Error != "" && !slices.ContainsFunc(r.Results, func(result Result) bool {
+		return result.Outcome != Error || len(result.Steps) > 0
+	})
 }
 
 // Overall returns the verdict of several runs: a failure in any one is a verdict on the check.
