@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/podgen/corpus"
 	"argohealth/lua"
 )
 
@@ -92,9 +92,8 @@ func TestCheckRunsTestFilesWithTheScriptBesideThem(t *testing.T) {
 
 func TestCheckPassesArgosOwnTestFiles(t *testing.T) {
 	g := NewWithT(t)
-	module, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", "{{.Dir}}", "github.com/argoproj/argo-cd/v3").Output()
+	folder, err := corpus.ArgoCustomizations(t.Context())
 	g.Expect(err).NotTo(HaveOccurred())
-	folder := filepath.Join(strings.TrimSpace(string(module)), "resource_customizations")
 	g.Expect(checkRun(t, "", "check", folder)).To(Equal("exit 0\nPASS 1102 cases in 238 files\n"))
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"strings"
 	"text/tabwriter"
 	"unicode"
@@ -43,6 +44,10 @@ if a check fails to give a health; a Degraded object is an answer like any other
 			if err != nil {
 				return err
 			}
+			// Little stays alive while streaming, so by default the collector would run all the time.
+			defer debug.SetGCPercent(debug.SetGCPercent(400))
+			defer debug.SetMemoryLimit(debug.SetMemoryLimit(350 << 20))
+
 			var objects []evaluate.Judged
 			for _, file := range files {
 				judged, err := evalFile(cmd, evaluator, file)

@@ -96,7 +96,11 @@ func newEvaluator(overrides argolua.ResourceHealthOverrides) *Evaluator {
 
 // Health returns what Argo CD would show for the object in a resource tree.
 func (e *Evaluator) Health(obj *unstructured.Unstructured) Result {
-	status, err := health.GetResourceHealth(obj, e.confined)
+	return e.health(obj, e.confined)
+}
+
+func (e *Evaluator) health(obj *unstructured.Unstructured, scripts health.HealthOverride) Result {
+	status, err := health.GetResourceHealth(obj, scripts)
 	result := Result{DecidedBy: e.decider(obj), Err: err}
 	if status != nil {
 		result.Status, result.Message = status.Status, status.Message

@@ -2,7 +2,9 @@ package evaluate_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -113,6 +115,15 @@ func TestConfinementChangesNoOtherAnswer(t *testing.T) {
 			g.Expect(&health.HealthStatus{Status: got.Status, Message: got.Message}).To(Equal(want), script)
 		}
 	}
+}
+
+func TestStreamGivesUpOnAStalledReader(t *testing.T) {
+	stalled, writer := io.Pipe()
+	defer writer.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := evaluate.ForPodCheck(lua.PodHealth, true).Stream(ctx, "file", stalled)
+	NewWithT(t).Expect(err).To(MatchError(context.Canceled))
 }
 
 func TestStreamGivesArgosAnswersInOrder(t *testing.T) {

@@ -21,11 +21,25 @@ type Judged struct {
 // Stream judges the objects in r on every core, and returns them in their order, or the first error in that order.
 // A script that times out is an error, since each further object would cost another second.
 func (e *Evaluator) Stream(ctx context.Context, name string, r io.Reader) ([]Judged, error) {
-	type outcome struct {
-		judged []Judged
-		err    error
+	// A read from a terminal or a stalled pipe ignores ctx, so do not wait for it.
+	done := make(chan outcome, 1)
+	go func() { done <- e.stream(ctx, name, r) }()
+	select {
+	case result := <-done:
+		return result.judged, result.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
+}
+
+type outcome struct {
+	judged []Judged
+	err    error
+}
+
+func (e *Evaluator) stream(ctx context.Context, name string, r io.Reader) outcome {
 	var outcomes []*outcome
+	scripts := &precompiled{overrides: e.confined}
 	workers, failed := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for batch := range input.Batches(name, r) {
@@ -35,21 +49,21 @@ func (e *Evaluator) Stream(ctx context.Context, name string, r io.Reader) ([]Jud
 		result := &outcome{}
 		outcomes = append(outcomes, result)
 		workers.Go(func() error {
-			result.judged, result.err = e.judgeBatch(failed, batch)
+			result.judged, result.err = e.judgeBatch(failed, batch, scripts)
 			return result.err
 		})
 	}
 	if workers.Wait() != nil {
-		return nil, outcomes[slices.IndexFunc(outcomes, func(o *outcome) bool { return o.err != nil })].err
+		return *outcomes[slices.IndexFunc(outcomes, func(o *outcome) bool { return o.err != nil })]
 	}
 	var judged []Judged
 	for _, result := range outcomes {
 		judged = append(judged, result.judged...)
 	}
-	return judged, ctx.Err()
+	return outcome{judged, ctx.Err()}
 }
 
-func (e *Evaluator) judgeBatch(ctx context.Context, batch input.Batch) ([]Judged, error) {
+func (e *Evaluator) judgeBatch(ctx context.Context, batch input.Batch, scripts *precompiled) ([]Judged, error) {
 	objects, err := batch()
 	if err != nil {
 		return nil, err
@@ -59,7 +73,7 @@ func (e *Evaluator) judgeBatch(ctx context.Context, batch input.Batch) ([]Judged
 		if ctx.Err() != nil {
 			return nil, nil // whoever ended ctx has the error
 		}
-		judged[i] = Judged{object.GetKind(), object.GetNamespace(), object.GetName(), e.Health(object)}
+		judged[i] = Judged{object.GetKind(), object.GetNamespace(), object.GetName(), e.health(object, scripts)}
 		if judged[i].TimedOut() {
 			return nil, exit.NotConformantf("%s %q: %s", object.GetKind(), object.GetName(), judged[i].Fault())
 		}

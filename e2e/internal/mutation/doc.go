@@ -1,0 +1,3 @@
+// Package mutation tests the offline suite itself: it damages the shipped Pod check in hundreds of small
+// ways, and requires the suite to reject each one that changes a status. It holds only tests.
+package mutation
