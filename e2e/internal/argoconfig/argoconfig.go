@@ -8,7 +8,6 @@ import (
 	"fmt"
 
 	"argohealth/e2e/internal/evaluate"
-	"argohealth/e2e/internal/input"
 	"argohealth/e2e/internal/yamledit"
 	"argohealth/lua"
 )
@@ -80,7 +79,7 @@ func Values(opts Options) ([]byte, error) {
 	}
 	// The YAML encoder writes a script that starts with a tab in a way that no parser reads.
 	const empty = "configs:\n"
-	documents, err := input.Documents("values", []byte(empty))
+	documents, err := yamledit.Parse("values", []byte(empty))
 	if err != nil {
 		return nil, err
 	}

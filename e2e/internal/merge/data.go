@@ -39,9 +39,13 @@ func newPlan(existing map[string]string, opts argoconfig.Options) (*plan, error)
 		return nil, err
 	}
 	p := &plan{existing: existing, set: map[string]string{}, script: ours[evaluate.PodKey]}
-	before, err := evaluate.New(existing)
-	if err != nil {
-		return nil, exit.BadInputf("%w", err)
+	// Loading waits on Argo's informers, and is most of a merge's time. Without these keys
+	// there is no Pod check to find, and whatever else is broken shows when the result is loaded.
+	before := evaluate.ForPodCheck("", false)
+	if existing[evaluate.PodKey]+existing[evaluate.PodOpenLibsKey]+existing[argoconfig.LegacyKey] != "" {
+		if before, err = evaluate.New(existing); err != nil {
+			return nil, exit.BadInputf("%w", err)
+		}
 	}
 	if p.legacy, err = argoconfig.ParseLegacy(existing); err != nil {
 		return nil, exit.BadInputf("%w", err)

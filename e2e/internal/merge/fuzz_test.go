@@ -11,7 +11,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"argohealth/e2e/internal/evaluate"
-	"argohealth/e2e/internal/input"
 	"argohealth/e2e/internal/yamledit"
 )
 
@@ -23,9 +22,19 @@ func FuzzMerge(f *testing.F) {
 			f.Add(string(content), "do end\n")
 		}
 	}
+	for _, text := range []string{
+		"data: {a: b, resource.customizations.health.Pod: 'x', application.resourceTrackingMethod: }",
+		"data:\n  resource.customizations.health.Pod: >+ # c\n   a\n\n  application.resourceTrackingMethod:\n   - x\n",
+		"data:\r\n resource.customizations.health.Pod: |2\r\n    a\r\n application.resourceTrackingMethod:\r\n  \"b\"",
+		"  configs:\n    cm: {\n    } # c\n  dex: [\n   a]\n...\n",
+		"--- {configs: {cm: ~}}", "dex: &a {}\nconfigs: *a\n", `{"data":{"a":"\ud83d\ude00"}}`,
+		"kind: List\nitems:\n- kind: ConfigMap\n  data: # c\n  metadata: {name: argocd-cm}\n- a: |\n   b",
+	} {
+		f.Add(text, " a\n\n")
+	}
 	f.Fuzz(func(t *testing.T, text, block string) {
 		g := NewWithT(t)
-		documents, err := input.Documents("", []byte(text))
+		documents, err := yamledit.Parse("", []byte(text))
 		if err != nil || !utf8.ValidString(text) || !utf8.ValidString(block) || block == "" || strings.HasPrefix(text, "\ufeff") {
 			return
 		}

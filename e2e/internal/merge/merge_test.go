@@ -18,6 +18,7 @@ import (
 	"argohealth/e2e/internal/evaluate"
 	"argohealth/e2e/internal/exit"
 	"argohealth/e2e/internal/input"
+	"argohealth/e2e/internal/yamledit"
 	"argohealth/lua"
 )
 
@@ -42,7 +43,7 @@ func mustMerge(g Gomega, content []byte) Result {
 }
 
 func read(g Gomega, content []byte) (target, map[string]string) {
-	documents, err := input.Documents("", content)
+	documents, err := yamledit.Parse("", content)
 	g.Expect(err).NotTo(HaveOccurred())
 	target, err := findTarget(documents)
 	g.Expect(err).NotTo(HaveOccurred())
@@ -112,7 +113,7 @@ func TestEachKindOfFile(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	files := fixtures(t, "refused")
 	files["latin-1"] = []byte("# error: not UTF-8\ndata: {a: \xe9}")
-	files["empty"] = []byte("# error: found neither\n")
+	files["empty"] = []byte("# error: holds nothing\n")
 	files["huge"] = append([]byte("# error: larger than the limit\n"), make([]byte, input.MaxBytes)...)
 	files["deep"] = []byte("# error: nested deeper\ndata: " + strings.Repeat("[", 200) + strings.Repeat("]", 200))
 	for name, content := range files {

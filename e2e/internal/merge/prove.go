@@ -47,7 +47,7 @@ func (s sample) pod(selector argoconfig.Selector) *unstructured.Unstructured {
 func (p *plan) prove(before *evaluate.Evaluator) error {
 	after, err := evaluate.New(p.merged())
 	if err != nil {
-		return exit.BadInputf("Argo CD would not load the result: %w", err)
+		return exit.BadInputf("%w", err)
 	}
 	alone := evaluate.ForPodCheck(p.script, true)
 	if _, _, hadCheck := before.PodCheck(); !hadCheck {

@@ -12,6 +12,7 @@ import (
 	kubeyaml "sigs.k8s.io/yaml"
 
 	"argohealth/e2e/internal/argoconfig"
+	"argohealth/e2e/internal/evaluate"
 	"argohealth/e2e/internal/yamledit"
 )
 
@@ -44,12 +45,24 @@ func findTarget(documents []*yaml.Node) (target, error) {
 	}
 	switch len(found) {
 	case 0:
-		return target{}, errors.New("found neither the ConfigMap argocd-cm nor values for the Argo CD chart; " +
-			"merge into the file that holds one, or start one with `argohealth config --format values`")
+		return target{}, fmt.Errorf("%s, and neither the ConfigMap argocd-cm nor values for the Argo CD chart; "+
+			"merge into the file that holds one, or start one with `argohealth config --format values`", describe(documents))
 	case 1:
 		return found[0], nil
 	}
 	return target{}, fmt.Errorf("both %s and %s configure argocd-cm; keep one in the file", found[0], found[1])
+}
+
+// describe says what a file holds instead of a target, so that a misspelt kind or name shows.
+func describe(documents []*yaml.Node) string {
+	if len(documents) == 0 {
+		return "the file holds nothing"
+	}
+	root := documents[0].Content[0]
+	if kind := yamledit.Text(root, "kind"); kind != "" {
+		return fmt.Sprintf("the file holds a %q named %q", kind, yamledit.Text(root, "metadata", "name"))
+	}
+	return "the file holds no kind"
 }
 
 func (t target) String() string {
@@ -163,7 +176,7 @@ func (t target) data() (map[string]string, error) {
 			data[key] = helmString(value)
 		case value.Kind == yaml.ScalarNode:
 			data[key] = value.Value
-		case !t.isValues || strings.HasPrefix(key, "resource."):
+		case !t.isValues || strings.HasPrefix(key, "resource.") || key == evaluate.TrackingKey:
 			return nil, fmt.Errorf("line %d: %s must be a string; is a | missing after the colon?", entry.Key.Line, key)
 		}
 	}

@@ -15,8 +15,8 @@ import (
 const (
 	// maxTreeLag is how long a working controller may take to show a Pod's change.
 	maxTreeLag = 10 * time.Second
-	// rereads is how often the tree is read in that time, since get and list allow no watch.
-	rereads = 40
+	// firstPause separates the first two reads. Get and list allow no watch, so it doubles to spare the servers.
+	firstPause = 100 * time.Millisecond
 )
 
 // examineTree fills in what Argo CD shows for each worker and, if judge, finds where that is out of date.
@@ -30,7 +30,8 @@ func (e examination) examineTree(ctx context.Context, d *Diagnosis, applications
 
 	suspects := slices.DeleteFunc(slices.Clone(pods), func(p *pod) bool { return !p.isMember })
 	var nodes map[types.UID]*v1alpha1.ResourceNode
-	for deadline := time.Now().Add(e.treeLag); ; {
+	deadline := time.Now().Add(e.treeLag)
+	for pause := firstPause; ; pause *= 2 {
 		isLastRead := !time.Now().Before(deadline) || len(applications) == 0
 		if nodes, err = server.nodes(ctx, applications); err != nil {
 			return err
@@ -57,7 +58,7 @@ func (e examination) examineTree(ctx context.Context, d *Diagnosis, applications
 			break
 		}
 		select {
-		case <-time.After(e.treeLag / rereads):
+		case <-time.After(min(pause, time.Until(deadline))):
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		}

@@ -47,7 +47,7 @@ func TestTree(t *testing.T) {
 		{"Application in another namespace", func(i *installation) {
 			i.applications[0].Namespace, i.applications[0].Status.ControllerNamespace = "team", "gitops"
 		}, right, nil, "Healthy"},
-		{"catching up", func(i *installation) { i.treeLag = 4 * time.Second }, func(read int) []v1alpha1.ResourceNode {
+		{"catching up", func(i *installation) { i.treeLag = time.Minute }, func(read int) []v1alpha1.ResourceNode {
 			if read == 1 {
 				return behind(read)
 			}

@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-
-	"argohealth/e2e/internal/input"
 )
 
 // ErrEntangled means that the keys cannot be set without changing something else.
@@ -25,7 +23,7 @@ type layout struct {
 	quoted bool
 }
 
-// Set returns text, which parsed to documents, with values set in the mapping at path below the mapping root.
+// Set returns text, which Parse turned into documents, with values set in the mapping at path below the mapping root.
 // Missing parts of path are created. Keys must need no quoting.
 func Set(text string, documents []*yaml.Node, root *yaml.Node, path []string, values map[string]string) (string, error) {
 	if len(values) == 0 {
@@ -36,7 +34,7 @@ func Set(text string, documents []*yaml.Node, root *yaml.Node, path []string, va
 		e := editor{source: source, layout: layout, step: 2}
 		e.mapping(root, changes)
 		edited := e.apply()
-		after, err := input.Documents("", []byte(edited))
+		after, err := Parse("", []byte(edited))
 		if err == nil && slices.EqualFunc(documents, after, proof{root, changes}.same) {
 			return edited, nil
 		}
@@ -99,8 +97,7 @@ func (e *editor) mapping(mapping *yaml.Node, changes []change) {
 			}
 			e.mapping(entry.Value, c.children)
 		case isFlow(mapping):
-			start, end := e.token(entry.Value)
-			e.replace(start, end, e.spaceBefore(start)+flowValue(c))
+			e.flowEntry(entry, c)
 		default:
 			e.blockEntry(entry, c)
 		}
@@ -125,6 +122,17 @@ func (e *editor) spaceBefore(offset int) string {
 		return ""
 	}
 	return " "
+}
+
+// flowEntry replaces the value of an entry in a flow mapping, where an empty one may even lack its colon.
+func (e *editor) flowEntry(entry Entry, c change) {
+	start, end := e.token(entry.Value)
+	if start < end {
+		e.replace(start, end, e.spaceBefore(start)+flowValue(c))
+		return
+	}
+	_, start = e.token(entry.Key)
+	e.replace(start, start+len(colon.FindString(e.text[start:])), ": "+flowValue(c))
 }
 
 // blockEntry replaces the value of an entry in a block mapping, keeping any comment after it.

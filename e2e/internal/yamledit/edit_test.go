@@ -6,13 +6,12 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"argohealth/e2e/internal/input"
 	"argohealth/e2e/internal/yamledit"
 )
 
 // set sets a.k in the first document.
 func set(g Gomega, text, value string) (string, error) {
-	documents, err := input.Documents("test", []byte(text))
+	documents, err := yamledit.Parse("test", []byte(text))
 	g.Expect(err).NotTo(HaveOccurred())
 	return yamledit.Set(text, documents, documents[0].Content[0], []string{"a"}, map[string]string{"k": value})
 }
@@ -50,6 +49,7 @@ func TestOnlyTheKeyChanges(t *testing.T) {
 		{"flow", "a: {é: ü, k: old, x: 1}\n", "v", "a: {é: ü, k: \"v\", x: 1}\n"},
 		{"flow without the key", "a: { x: 1 }\n", lines, "a: { \"k\": \"1\\n2\\n\", x: 1 }\n"},
 		{"JSON", "{\n\t\"a\": {\n\t\t\"x\": \"1\"\n\t}\n}", "v", "{\n\t\"a\": {\n\t\t\"k\": \"v\",\n\t\t\"x\": \"1\"\n\t}\n}"},
+		{"JSON with an escaped emoji", `{"x": "\\ud83d \ud83d\ude00", "a": {"k": "\ud83d\ude00"}}`, "v", `{"x": "\\ud83d \ud83d\ude00", "a": {"k": "v"}}`},
 		{"JSON null", `{"a":null}`, "v", `{"a": {"k": "v"}}`},
 		{"JSON braces", `{"a": {}}`, "v", `{"a": {"k": "v"}}`},
 		{"line separator in a comment", "# 1\u2028# 2\na:\n  k: old\n", "v", "# 1\u2028# 2\na:\n  k: \"v\"\n"},
@@ -69,6 +69,7 @@ func TestAChangeThatWouldLeakIsRefused(t *testing.T) {
 		"a: &shared {x: 1}\nb: *shared\n",
 		"a:\n  k: &shared old\n  x: *shared\n",
 		"b: &b\n  a: {x: 1}\n<<: *b\n",
+		"b: &b {k: 1}\na:\n  k: old\n  <<: *b\n",
 		"a:\n  k: !vault old\n",
 	} {
 		g := NewWithT(t)

@@ -35,7 +35,7 @@ func (p proof) changed(before, after *yaml.Node, changes []change) bool {
 	for _, c := range changes {
 		value := Get(after, c.key)
 		switch {
-		case value == nil:
+		case value == nil, isShadowed(after, c.key):
 			return false
 		case c.children != nil:
 			if !p.changed(Get(before, c.key), value, c.children) {
@@ -49,4 +49,14 @@ func (p proof) changed(before, after *yaml.Node, changes []change) bool {
 		return slices.ContainsFunc(changes, func(c change) bool { return c.key == entry.Key.Value })
 	}
 	return p.sameEntries(slices.DeleteFunc(Entries(before), isChanged), slices.DeleteFunc(Entries(after), isChanged))
+}
+
+// isShadowed reports whether a `<<` after key sets it too. Helm and kubectl, against the specification, let the later one win.
+func isShadowed(mapping *yaml.Node, key string) bool {
+	for i := 0; i < len(mapping.Content); i += 2 {
+		if resolve(mapping.Content[i]).Value == key {
+			return Get(&yaml.Node{Kind: yaml.MappingNode, Content: mapping.Content[i+2:]}, key) != nil
+		}
+	}
+	return false
 }

@@ -71,6 +71,7 @@ var (
 	doubleQuoted = regexp.MustCompile(`^"(?s:[^"\\]|\\.)*"`)
 	singleQuoted = regexp.MustCompile(`^'(?:[^']|'')*'`)
 	blockHeader  = regexp.MustCompile(`^[|>][-+1-9]*`)
+	colon        = regexp.MustCompile(`^\s*:`)
 	emptyMapping = regexp.MustCompile(`^\{\s*\}`)
 )
 

@@ -1,2 +1,2 @@
-# error: found neither
+# error: holds no kind, and neither
 resources: [argocd-cm.yaml]
