@@ -50,6 +50,7 @@ func Load(ctx context.Context, store *cache.Cache, version string, overlay Overl
 	dir, err := store.Get(ctx, cache.Recipe{
 		Key:   manifest.Key,
 		Doing: "rendering the manifests of Argo CD " + version,
+		Quiet: true,
 		Build: func(ctx context.Context, out, scratch string) error {
 			install, err := argorelease.InstallManifest(ctx, store, version)
 			if err != nil {

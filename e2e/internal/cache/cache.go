@@ -34,6 +34,8 @@ type Recipe struct {
 	Key string
 	// Doing is shown while Build runs, as in "building etcd".
 	Doing string
+	// Quiet keeps Doing for errors alone. It is for a recipe that spends its time in other recipes.
+	Quiet bool
 	// Build fills out. It may use scratch, which is then deleted.
 	Build func(ctx context.Context, out, scratch string) error
 }
@@ -89,7 +91,11 @@ func (c *Cache) find(ctx context.Context, recipe Recipe) (string, error) {
 		})
 	}
 	if err == nil && !isIntact(entry) {
-		err = c.log.Step(recipe.Doing, func() error { return c.build(ctx, recipe, entry) })
+		log := c.log
+		if recipe.Quiet {
+			log = progress.New(nil)
+		}
+		err = log.Step(recipe.Doing, func() error { return c.build(ctx, recipe, entry) })
 	}
 	if err != nil {
 		return "", err

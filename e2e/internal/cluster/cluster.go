@@ -79,10 +79,7 @@ func Start(ctx context.Context, request Request) (*Cluster, error) {
 		err = c.create(ctx)
 	}
 	if err != nil {
-		if ctx.Err() != nil && !errors.Is(err, context.Cause(ctx)) {
-			err = fmt.Errorf("%w: %w", context.Cause(ctx), err)
-		}
-		return nil, err
+		return nil, withCause(ctx, err)
 	}
 	c.close = sync.OnceValue(c.release)
 	return c, nil
@@ -100,13 +97,15 @@ func (c *Cluster) WaitArgo(ctx context.Context) error {
 func (c *Cluster) step(ctx context.Context, what string, work func(context.Context) error) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("not done after %s", patience))
 	defer cancel()
-	return c.log.Step(what, func() error {
-		err := work(ctx)
-		if err != nil && ctx.Err() != nil && !errors.Is(err, context.Cause(ctx)) {
-			return fmt.Errorf("%w: %w", context.Cause(ctx), err)
-		}
-		return err
-	})
+	return c.log.Step(what, func() error { return withCause(ctx, work(ctx)) })
+}
+
+// withCause explains the error of a program that was killed because ctx ended.
+func withCause(ctx context.Context, err error) error {
+	if cause := context.Cause(ctx); err != nil && cause != nil && !errors.Is(err, cause) {
+		return fmt.Errorf("%w: %w", cause, err)
+	}
+	return err
 }
 
 // RESTConfig returns a new copy of the administrator's configuration, which has no rate limit.

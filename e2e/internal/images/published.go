@@ -60,7 +60,7 @@ func mirrored(mirror, image string) (name.Reference, error) {
 		_, err = name.NewRepository(repository.Name())
 	}
 	// The value is not repeated: a mistaken one may hold a password.
-	if err != nil || strings.Contains(mirror, "@") || strings.HasSuffix(host, ":") {
+	if err != nil || strings.Contains(mirror, "@") || strings.HasSuffix(host, ":") || !strings.ContainsAny(host, ".:") {
 		return nil, exit.BadInputf("a registry mirror is written HOST[:PORT][/PREFIX], with its credentials in Docker's configuration")
 	}
 	if digest, pinned := reference.(name.Digest); pinned {

@@ -87,6 +87,7 @@ func (b builder) node() Image {
 	files := cache.Recipe{
 		Key:   cache.Key("node-layer", script, kindVersion, Kubernetes, pauseTag),
 		Doing: "collecting the node's files",
+		Quiet: true,
 		Build: func(ctx context.Context, out, scratch string) error {
 			kind, err := gobuild.ModuleDir(ctx, kindModule, kindVersion, scratch)
 			if err != nil {
@@ -116,6 +117,7 @@ func (b builder) image(label, tag string, config v1.Config, layers ...cache.Reci
 	return Image{Tag: tag, store: b.store, recipe: cache.Recipe{
 		Key:   cache.Key("image-"+label, inputs...),
 		Doing: "building the " + label + " image",
+		Quiet: true,
 		Build: func(ctx context.Context, out, _ string) error {
 			facts := Facts{Name: tag}
 			var files []string
@@ -153,6 +155,7 @@ func (b builder) kubernetesLayer(program string) cache.Recipe {
 	return cache.Recipe{
 		Key:   cache.Key(program+"-layer", kubernetesPrograms().Key),
 		Doing: "packing " + program,
+		Quiet: true,
 		Build: func(ctx context.Context, out, scratch string) error {
 			programs, err := b.store.Get(ctx, kubernetesPrograms())
 			if err != nil {
