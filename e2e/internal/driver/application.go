@@ -53,7 +53,7 @@ func (r *Run) readApplication(ctx context.Context, step scenario.Step) (*scenari
 		// Each reconciliation makes the controller look at the sync again, which gives it the chance to end wrongly.
 		refreshes = 2
 	case synccommon.OperationSucceeded, synccommon.OperationFailed:
-		if _, err := r.cluster.AwaitApplication(ctx, name, stage.SyncEnded); err != nil {
+		if _, err := r.cluster.AwaitSyncEnd(ctx, name); err != nil {
 			return nil, err
 		}
 	default:

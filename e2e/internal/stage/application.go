@@ -28,6 +28,8 @@ const HeldAnnotation = "argohealth/held"
 // renderPatience covers a registry or repo-server that is Ready but not reachable yet.
 const renderPatience = 30 * time.Second
 
+var errNoManifests = errors.New("there is nothing to sync")
+
 var applications = v1alpha1.SchemeGroupVersion.WithResource("applications")
 
 // Install creates or changes the Application name, whose namespace has the same name, and starts a sync.
@@ -51,14 +53,13 @@ func (s *Stage) Install(ctx context.Context, name string, chart Chart) error {
 	if err != nil {
 		return err
 	}
+	app.Object["operation"], err = runtime.DefaultUnstructuredConverter.ToUnstructured(&v1alpha1.Operation{
+		InitiatedBy: v1alpha1.OperationInitiator{Username: "argohealth"}, Sync: &v1alpha1.SyncOperation{},
+	})
+	if err != nil {
+		return err
+	}
 	if err := s.Apply(ctx, app, s.ArgoNamespace); err != nil {
-		return err
-	}
-	if err := s.awaitManifests(ctx, name); err != nil {
-		return err
-	}
-	const sync = `{"operation": {"initiatedBy": {"username": "argohealth"}, "sync": {}}}`
-	if err := s.Objects.Patch(ctx, app, client.RawPatch(types.MergePatchType, []byte(sync))); err != nil {
 		return err
 	}
 	// From here on, the observer's copy of the Application is about this sync and not the last.
@@ -69,19 +70,18 @@ func (s *Stage) Install(ctx context.Context, name string, chart Chart) error {
 	return s.Observer.AwaitVersion(ctx, app.GetUID(), requested)
 }
 
-func (s *Stage) awaitManifests(ctx context.Context, name string) error {
-	deadline, depth := time.Now().Add(renderPatience), v1alpha1.RefreshTypeNormal
+// installFirst is Install for a new Argo CD, whose repo-server may not reach the registry yet. It waits for the sync.
+func (s *Stage) installFirst(ctx context.Context, name string, chart Chart) error {
+	deadline := time.Now().Add(renderPatience)
 	return wait.PollUntilContextCancel(ctx, 200*time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		app, err := s.Argo.Refresh(ctx, name, depth)
-		if err != nil {
+		if err := s.Install(ctx, name, chart); err != nil {
 			return false, err
 		}
-		failed := slices.IndexFunc(app.Status.Conditions, func(c v1alpha1.ApplicationCondition) bool { return c.IsError() })
-		if failed >= 0 && time.Now().After(deadline) {
-			return false, fmt.Errorf("the Application %s has no manifests: %s", name, app.Status.Conditions[failed].Message)
+		err := s.AwaitSynced(ctx, name)
+		if errors.Is(err, errNoManifests) && time.Now().Before(deadline) {
+			return false, nil
 		}
-		depth = v1alpha1.RefreshTypeHard
-		return failed < 0, nil
+		return true, err
 	})
 }
 
@@ -105,14 +105,20 @@ func (s *Stage) AwaitApplication(ctx context.Context, name string, done func(*v1
 	return app, nil
 }
 
-// SyncEnded reports whether the last sync that was asked for is over.
-func SyncEnded(app *v1alpha1.Application) bool {
-	return app.Operation == nil && app.Status.OperationState != nil && app.Status.OperationState.Phase.Completed()
+// AwaitSyncEnd waits until the last sync that was asked for has succeeded or failed. One that could not even begin is an error.
+func (s *Stage) AwaitSyncEnd(ctx context.Context, name string) (*v1alpha1.Application, error) {
+	app, err := s.AwaitApplication(ctx, name, func(app *v1alpha1.Application) bool {
+		return app.Operation == nil && app.Status.OperationState != nil && app.Status.OperationState.Phase.Completed()
+	})
+	if err == nil && app.Status.OperationState.Phase == synccommon.OperationError {
+		return nil, fmt.Errorf("%w for %s: %s", errNoManifests, name, app.Status.OperationState.Message)
+	}
+	return app, err
 }
 
 // AwaitSynced waits for the end of a sync that must succeed.
 func (s *Stage) AwaitSynced(ctx context.Context, name string) error {
-	app, err := s.AwaitApplication(ctx, name, SyncEnded)
+	app, err := s.AwaitSyncEnd(ctx, name)
 	if err == nil && !app.Status.OperationState.Phase.Successful() {
 		err = fmt.Errorf("the sync of %s failed: %s", name, app.Status.OperationState.Message)
 	}
@@ -121,11 +127,11 @@ func (s *Stage) AwaitSynced(ctx context.Context, name string) error {
 
 // ConfigMapOf returns a ConfigMap that an Application manages, once its sync has ended.
 func (s *Stage) ConfigMapOf(ctx context.Context, name string) (*corev1.ConfigMap, error) {
-	app, err := s.AwaitApplication(ctx, name, SyncEnded)
+	app, err := s.AwaitSyncEnd(ctx, name)
 	if err != nil {
 		return nil, err
 	}
-	for _, resource := range app.Status.Resources {
+	for _, resource := range app.Status.OperationState.SyncResult.Resources {
 		if resource.Kind == "ConfigMap" && resource.Group == "" && resource.Namespace == name {
 			return s.Kube.CoreV1().ConfigMaps(name).Get(ctx, resource.Name, metav1.GetOptions{})
 		}
@@ -168,11 +174,7 @@ func (s *Stage) clearLeftovers(ctx context.Context) error {
 
 func (s *Stage) syncedBefore(name string) bool {
 	latest, exists := s.latestApplication(name)
-	if !exists {
-		return false
-	}
-	phase, _, _ := unstructured.NestedString(latest.Object.Object, "status", "operationState", "phase")
-	return phase == string(synccommon.OperationSucceeded)
+	return exists && syncPhase(latest.Object) == string(synccommon.OperationSucceeded)
 }
 
 func (s *Stage) latestApplication(name string) (timeline.Version, bool) {

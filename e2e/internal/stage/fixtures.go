@@ -172,10 +172,7 @@ func (s *Stage) Deploy(ctx context.Context, bridge Chart) error {
 			if s.syncedBefore(name) {
 				return nil
 			}
-			if err := s.Install(ctx, name, chart); err != nil {
-				return err
-			}
-			return s.AwaitSynced(ctx, name)
+			return s.installFirst(ctx, name, chart)
 		})
 	}
 	group.Go(func() error { return s.clearLeftovers(ctx) })

@@ -86,6 +86,7 @@ func Open(ctx, lifetime context.Context, abort context.CancelCauseFunc, options 
 	if s.Argo, err = argoapi.Connect(lifetime, config, s.Kube, s.ArgoNamespace, s.PrivateDir); err != nil {
 		return nil, err
 	}
+	go s.wakeController(lifetime)
 	return s, s.Observer.Watch(applications)
 }
 
