@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -56,6 +57,9 @@ func parseDocuments(text []byte, bounds limits) ([]*yaml.Node, error) {
 		err := decoder.Decode(document)
 		if errors.Is(err, io.EOF) {
 			return documents, nil
+		}
+		if err != nil && strings.Contains(err.Error(), "cannot start any token") {
+			return nil, fmt.Errorf("%w (a tab in the indentation, or a Markdown fence?)", err)
 		}
 		if err != nil {
 			return nil, err

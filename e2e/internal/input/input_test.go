@@ -179,6 +179,8 @@ func TestBadStreamsAreRefused(t *testing.T) {
 		"":                                "no Kubernetes object",
 		"# nothing\n---\n":                "no Kubernetes object",
 		"null\n":                          "no Kubernetes object",
+		"{apiVersion: v1, kind: pod}":     `v1 has no kind "pod"`,
+		"```yaml\n" + pod:                 "Markdown fence",
 		"NAME READY STATUS\n":             "not a Kubernetes object",
 		pod + "---\nname: b\n":            "line 6: not a Kubernetes object",
 		pod + "---\na: b\n\tc: d\n":       "line [67]",

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"argohealth/e2e/internal/exit"
 )
@@ -77,6 +78,9 @@ func objectsIn(value any, unfinished bool) ([]*unstructured.Unstructured, error)
 			return nil, errors.New("a List has no kind; is it cut short?")
 		case kind == "" || object.GetAPIVersion() == "":
 			return nil, errors.New("not a Kubernetes object: it needs an apiVersion and a kind")
+		case object.GetAPIVersion() == "v1" && !scheme.Scheme.Recognizes(object.GroupVersionKind()):
+			// Otherwise "kind: pod" would pass for a kind that Argo has no check for.
+			return nil, fmt.Errorf("apiVersion v1 has no kind %q", kind)
 		}
 		return []*unstructured.Unstructured{object}, nil
 	default:

@@ -2,6 +2,7 @@ package podrules_test
 
 import (
 	"fmt"
+	"syscall"
 	"testing"
 	"time"
 
@@ -19,7 +20,7 @@ import (
 )
 
 // BenchmarkPodCheck times one evaluation as Argo's controller does it, compilation included, against a
-// script that does nothing. The two take turns, so that the ratio holds on a busy machine.
+// script that does nothing. The two take turns and are charged CPU time, so that the ratio holds on a busy machine.
 func BenchmarkPodCheck(b *testing.B) {
 	const (
 		empty = "return" // Argo takes a script without any text for no override
@@ -43,13 +44,13 @@ func BenchmarkPodCheck(b *testing.B) {
 				var spent [2]time.Duration
 				for b.Loop() {
 					for i, script := range []string{empty, lua.PodHealth} {
-						overrides, start := installed(script, openLibs), time.Now()
+						overrides, start := installed(script, openLibs), cpuTime(b)
 						for range turn {
 							if _, err := health.GetResourceHealth(pod.object, overrides); err != nil {
 								b.Fatal(err)
 							}
 						}
-						spent[i] += time.Since(start)
+						spent[i] += cpuTime(b) - start
 					}
 				}
 				b.ReportMetric(0, "ns/op")
@@ -59,6 +60,13 @@ func BenchmarkPodCheck(b *testing.B) {
 			})
 		}
 	}
+}
+
+func cpuTime(b *testing.B) time.Duration {
+	b.Helper()
+	var usage syscall.Rusage
+	NewWithT(b).Expect(syscall.Getrusage(syscall.RUSAGE_SELF, &usage)).To(Succeed())
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
 // withManagedFields adds what kubectl hides, but the API server sends and Argo copies into the VM.
