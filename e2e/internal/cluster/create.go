@@ -15,6 +15,7 @@ import (
 
 	"argohealth/e2e/internal/argoinstall"
 	"argohealth/e2e/internal/images"
+	"argohealth/e2e/internal/process"
 	"argohealth/e2e/internal/report"
 )
 
@@ -53,9 +54,20 @@ func (c *Cluster) create(ctx context.Context) (err error) {
 		return group.Wait()
 	})
 	if err != nil {
-		return err
+		return fmt.Errorf("%w%s", err, c.journalTail(ctx))
 	}
 	return c.step(ctx, "installing cluster DNS and Argo CD", c.install)
+}
+
+// journalTail quotes the node's log, if the node still answers and the user is still waiting.
+func (c *Cluster) journalTail(ctx context.Context) string {
+	ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+	defer cancel()
+	tail, err := c.node.Run(ctx, "journalctl --no-pager --output cat --lines 20")
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("\nThe end of the node's log:\n%s", process.Tail(tail))
 }
 
 // gatherImages readies the engine, records the facts, and returns the archives that are still to be loaded into the node.

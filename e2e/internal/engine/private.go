@@ -49,7 +49,7 @@ type Setup struct {
 // Start readies the engine, and returns the facts of the node image and of the preloaded ones.
 func (e Engine) Start(ctx context.Context, store *cache.Cache, log *progress.Log, setup Setup) ([]images.Facts, error) {
 	if e.Type != PrivatePodman {
-		return e.startShared(ctx, setup.Node)
+		return e.startShared(ctx, log, setup.Node)
 	}
 	if err := debian.Install(ctx, log, podmanPackages...); err != nil {
 		return nil, err
@@ -130,8 +130,8 @@ func (e Engine) openRouteOut(ctx context.Context, log *progress.Log) error {
 		return err
 	}
 	// It runs in the host's network but among the sandbox's processes, so it ends with them.
-	const script = `setsid slirp4netns --configure --mtu=65520 --disable-host-loopback --ready-fd=3 1 tap0 3>&1 >/dev/null 2>&1 &`
-	ready, err := process.Text(process.Command(ctx, "nsenter", "--target", strconv.Itoa(pid), "--mount", "--pid", "sh", "-c", script))
+	const script = `setsid slirp4netns --configure --mtu=65520 --disable-host-loopback --ready-fd=3 "$0" tap0 3>&1 >/dev/null 2>&1 &`
+	ready, err := process.Text(process.Command(ctx, "nsenter", "--target", strconv.Itoa(pid), "--pid", "sh", "-c", script, strconv.Itoa(pid)))
 	if err == nil && ready != "1" {
 		err = errors.New("slirp4netns could not give the private Podman a route out")
 	}

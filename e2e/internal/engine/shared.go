@@ -8,6 +8,7 @@ import (
 
 	"argohealth/e2e/internal/images"
 	"argohealth/e2e/internal/process"
+	"argohealth/e2e/internal/progress"
 )
 
 // connectionVariables select a daemon. They are written into the scripts, which a later run may execute.
@@ -20,7 +21,7 @@ for volume in $("$engine" volume ls --quiet --filter "label=$node"); do "$engine
 }
 
 // startShared readies the user's own Docker or Podman.
-func (e Engine) startShared(ctx context.Context, node images.Image) ([]images.Facts, error) {
+func (e Engine) startShared(ctx context.Context, log *progress.Log, node images.Image) ([]images.Facts, error) {
 	program, err := exec.LookPath(e.program())
 	if err != nil {
 		return nil, err
@@ -50,7 +51,9 @@ fi
 		return nil, err
 	}
 	if process.Run(e.Command(ctx, "image", "inspect", node.Tag)) != nil {
-		err = process.Run(e.Command(ctx, "load", "--input", archive.Path))
+		err = log.Step("loading the node image into "+e.program(), func() error {
+			return process.Run(e.Command(ctx, "load", "--input", archive.Path))
+		})
 	}
 	return []images.Facts{archive.Facts}, err
 }

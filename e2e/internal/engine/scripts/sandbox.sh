@@ -2,13 +2,13 @@
 # with the host's. $1 is the directory for its state, and $2 a read-only image store or nothing.
 mount --make-rprivate /
 mount -t proc proc /proc
-# resolv.conf is often a link into /run.
-name_servers=$(cat /etc/resolv.conf || true)
 mount -t tmpfs -o mode=755 tmpfs /run
 mount -t tmpfs tmpfs /dev/shm
-if [ ! -e /etc/resolv.conf ]; then
-	install -D -m 644 /dev/stdin "$(readlink -m /etc/resolv.conf)" <<<"$name_servers"
-fi
+# The name server is slirp4netns's, which exists only with a route out. resolv.conf is often a link into /run.
+echo 'nameserver 10.0.2.3' >/run/name-server
+resolv_conf=$(readlink -m /etc/resolv.conf)
+case $resolv_conf in /run/*) install -D /dev/null "$resolv_conf" ;; esac
+if [ -e "$resolv_conf" ]; then mount --bind /run/name-server "$resolv_conf"; fi
 # Podman keeps a cache here whatever it is told.
 mkdir -p /var/lib/containers
 mount -t tmpfs tmpfs /var/lib/containers
