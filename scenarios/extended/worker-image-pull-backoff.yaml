@@ -11,7 +11,9 @@ steps:
     reason: ErrImagePull
     health: Degraded
     message: ErrImagePull
-  - state: image-error
+  # After a failed start the kubelet rests for 10 s or more, unless the Pod changes.
+  - patch: {metadata: {annotations: {example.com/look: again}}}
+    state: image-error
     reason: ImagePullBackOff
     health: Degraded
     message: ImagePullBackOff

@@ -14,6 +14,8 @@ steps:
     message: CreateContainerConfigError
   - subject: secret
     create: {apiVersion: v1, kind: Secret}
+  # After a failed start the kubelet rests for 10 s or more, unless the Pod changes.
   - subject: worker
+    patch: {metadata: {annotations: {example.com/look: again}}}
     state: ready
     health: Healthy

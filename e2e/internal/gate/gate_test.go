@@ -64,6 +64,7 @@ func TestDoctoredReports(t *testing.T) {
 		"no results":       {func(r *report.Report) { r.Results = nil }, []string{"no results"}},
 		"run-level error":  {func(r *report.Report) { r.Error = "interrupted" }, []string{"the run broke: interrupted"}},
 		"another check":    {func(r *report.Report) { r.HealthLuaSHA256 = report.Digest("other") }, []string{"another check"}},
+		"own scenarios":    {func(r *report.Report) { r.OwnScenarios = true }, []string{"--scenarios"}},
 		"no check":         {func(r *report.Report) { r.HealthLuaSHA256 = "" }, []string{"its SHA-256 is absent"}},
 		"no steps":         {func(r *report.Report) { r.Results[hook].Steps = nil }, []string{"hook claims a pass, but has no steps"}},
 		"an empty step":    {func(r *report.Report) { r.Results[hook].Steps[0] = report.Step{} }, []string{"hook claims a pass"}},

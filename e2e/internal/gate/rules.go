@@ -25,6 +25,9 @@ func (need Requirements) ofSetUp(r report.Report) (causes []string) {
 		causes = append(causes, fmt.Sprintf("made with another check: its SHA-256 is %s, and the check being released has %s",
 			cmp.Or(r.HealthLuaSHA256, "absent"), need.CheckSHA256))
 	}
+	if r.OwnScenarios {
+		causes = append(causes, "made with --scenarios, so it proves none of the shipped scenarios")
+	}
 	if need.Images != "" && r.Images != need.Images {
 		causes = append(causes, fmt.Sprintf("%s images are required, but it ran on %q", need.Images, r.Images))
 	}

@@ -34,9 +34,11 @@ type Report struct {
 	SchemaVersion int     `json:"schemaVersion"`
 	Verdict       Outcome `json:"verdict"`
 	// Error is what stopped the run as a whole, if anything did.
-	Error           string    `json:"error,omitempty"`
-	Profile         string    `json:"profile"`
-	Focus           string    `json:"focus,omitempty"`
+	Error   string `json:"error,omitempty"`
+	Profile string `json:"profile"`
+	Focus   string `json:"focus,omitempty"`
+	// OwnScenarios says that --scenarios took the place of the shipped ones, whatever their names.
+	OwnScenarios    bool      `json:"ownScenarios,omitempty"`
 	SuiteVersion    string    `json:"suiteVersion,omitempty"`
 	Started         time.Time `json:"started,omitzero"`
 	Seconds         float64   `json:"seconds"`

@@ -41,6 +41,12 @@ func StandIn(values scenario.Fragment) Chart {
 	return Chart{Name: StandInName, Version: StandInVersion, Values: values}
 }
 
+// PooledStandIn is the stand-in as the Bridge under test. Its workers wait unscheduled until a scenario takes one, and so cost little.
+func PooledStandIn() Chart {
+	const workersPerRole = 16
+	return StandIn(scenario.Fragment{"worker": scenario.Fragment{"replicas": map[string]int{"session": workersPerRole, "proxy": workersPerRole}}})
+}
+
 // Objects is a chart that installs these manifests.
 func Objects(objects []scenario.Fragment) Chart {
 	return Chart{Name: objectsName, Version: objectsVersion, Values: scenario.Fragment{"objects": objects}}
@@ -54,8 +60,8 @@ func Revision(bridge Chart) (string, error) {
 	return fmt.Sprintf("%x", digest.Sum(nil)), err
 }
 
-// chartArchives packages the embedded charts as Helm does, under the names that the registry expects.
-func chartArchives() (map[string][]byte, error) {
+// ChartArchives packages the embedded charts as Helm does, under the names that the registry expects.
+func ChartArchives() (map[string][]byte, error) {
 	archives := map[string][]byte{}
 	for name, version := range map[string]string{StandInName: StandInVersion, objectsName: objectsVersion} {
 		var archive bytes.Buffer

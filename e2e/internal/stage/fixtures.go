@@ -44,7 +44,7 @@ func (s *Stage) installFixtures(ctx context.Context, bridge Chart) error {
 
 // applyFixtures ends with the policies, so a cluster on which they work has the rest too.
 func (s *Stage) applyFixtures(ctx context.Context, bridge Chart) error {
-	archives, err := chartArchives()
+	archives, err := ChartArchives()
 	if err != nil {
 		return err
 	}

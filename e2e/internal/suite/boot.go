@@ -60,7 +60,7 @@ func (s *suite) bootCluster() (err error) {
 	}
 	facts := s.live.cluster.Facts()
 	s.report.ContainerEngine, s.report.Images, s.report.ImageDigests = facts.Engine, facts.Images, facts.ImageDigests
-	s.report.Kubernetes, s.report.Argo.Engine, s.report.Bridge.Chart = facts.Kubernetes, facts.ArgoEngine, s.Chart
+	s.report.Kubernetes, s.report.Argo.Engine = facts.Kubernetes, facts.ArgoEngine
 	return s.setStage(installed)
 }
 

@@ -27,9 +27,6 @@ const (
 	DefaultOut           = "out"
 )
 
-// poolSize is the stand-in's workers per role. They wait unscheduled until a scenario takes one, and so cost little.
-const poolSize = 16
-
 // Options are the flags of `argohealth run`. An empty field takes its default.
 type Options struct {
 	ArgoVersion, ArgoNamespace          string
@@ -129,7 +126,7 @@ func chooseChart(o Options) (chart stage.Chart, egress bool, err error) {
 		if o.ChartVersion != stage.StandInVersion {
 			return chart, false, exit.BadInputf("--chart-version: the stand-in has only version %s; another needs --chart", stage.StandInVersion)
 		}
-		return stage.StandIn(scenario.Fragment{"worker": scenario.Fragment{"replicas": map[string]int{"session": poolSize, "proxy": poolSize}}}), false, nil
+		return stage.PooledStandIn(), false, nil
 	}
 	// The address is not quoted back, because a wrong one may hold a password.
 	address, err := url.Parse(o.Chart)

@@ -75,6 +75,8 @@ func Run(ctx context.Context, options Options, host Host) error {
 	if s.plan, err = newPlan(s.Options); err != nil {
 		return errors.Join(err, s.write(err))
 	}
+	// Only now is the address known to hold no password.
+	s.report.Bridge.Chart = s.Chart
 	s.boot = sync.OnceValue(s.bootCluster)
 	host(s.test)
 	return s.conclude(s.finish())
@@ -82,7 +84,7 @@ func Run(ctx context.Context, options Options, host Host) error {
 
 func (s *suite) newReport() report.Report {
 	r := report.Report{
-		SchemaVersion: report.SchemaVersion, Profile: s.Profile, Focus: s.Focus, SuiteVersion: s.Version, Started: time.Now(),
+		SchemaVersion: report.SchemaVersion, Profile: s.Profile, Focus: s.Focus, OwnScenarios: s.Scenarios != "", SuiteVersion: s.Version, Started: time.Now(),
 		Argo:    report.Argo{Requested: s.ArgoVersion, Namespace: s.ArgoNamespace},
 		Images:  s.Images,
 		Bridge:  report.Bridge{Kind: report.StandIn, ChartVersion: s.ChartVersion},

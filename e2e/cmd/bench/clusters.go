@@ -1,0 +1,127 @@
+//go:build e2e
+
+package main
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"io"
+	"path/filepath"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+
+	"argohealth/e2e/internal/argoconfig"
+	"argohealth/e2e/internal/cluster"
+	"argohealth/e2e/internal/livetest"
+	"argohealth/e2e/internal/plainway"
+	"argohealth/e2e/internal/stage"
+	"argohealth/e2e/internal/suite"
+	"argohealth/manifests"
+)
+
+//go:embed application.yaml
+var plainApplication []byte
+
+// plainWay installs less than the suite does: one ConfigMap to own the workers, and no orchestrator.
+func (b *bench) plainWay(ctx context.Context) (time.Duration, error) {
+	config, err := argoconfig.Data(argoconfig.Options{})
+	if err != nil {
+		return 0, err
+	}
+	started := time.Now()
+	plain, err := plainway.Start(ctx, io.Discard, config)
+	if err != nil {
+		return 0, err
+	}
+	if err = deployPlainly(ctx, plain); err == nil {
+		_, err = b.chainsaw(ctx, livetest.Cluster(plain.Claim.Name), plain.RESTConfig(), 1)
+	}
+	err = errors.Join(err, plain.Close())
+	return time.Since(started), err
+}
+
+func deployPlainly(ctx context.Context, plain *plainway.Cluster) error {
+	archives, err := stage.ChartArchives()
+	if err != nil {
+		return err
+	}
+	charts, err := json.Marshal(corev1.ConfigMap{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"}, ObjectMeta: metav1.ObjectMeta{Name: "charts"}, BinaryData: archives})
+	if err != nil {
+		return err
+	}
+	registry, err := manifests.Files.ReadFile("fixtures/registry.yaml")
+	if err != nil {
+		return err
+	}
+	for _, command := range []struct {
+		stdin []byte
+		args  []string
+	}{
+		{charts, []string{"create", "--filename=-"}},
+		{registry, []string{"create", "--filename=-"}},
+		{nil, []string{"wait", "pod/registry", "--for=condition=Ready", "--timeout=2m"}},
+		{plainApplication, []string{"create", "--filename=-"}},
+		{nil, []string{"wait", "application/fixtures", "--for=jsonpath={.status.operationState.phase}=Succeeded", "--timeout=5m"}},
+	} {
+		if _, err := plain.Kubectl(ctx, bytes.NewReader(command.stdin), append(command.args, "--namespace", plainway.ArgoNamespace)...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// restedKeptCluster boots the kept cluster if need be, and lets it finish clearing up after the last timing.
+func (b *bench) restedKeptCluster() error {
+	if b.kept == "" {
+		run, _, err := livetest.Pass(b.binary, filepath.Join(b.dir, "out"), "--keep", "--focus", livetest.TableFocus)
+		if err != nil {
+			return err
+		}
+		b.kept = run.Cluster()
+	}
+	time.Sleep(5 * time.Second)
+	return nil
+}
+
+func (b *bench) dropKeptCluster() error {
+	if b.kept == "" {
+		return nil
+	}
+	return livetest.Clean(b.binary)
+}
+
+func (b *bench) suiteOnKept(flags ...string) work {
+	return func(ctx context.Context) (time.Duration, error) {
+		if err := b.restedKeptCluster(); err != nil {
+			return 0, err
+		}
+		return b.suite(append(flags, "--keep")...)(ctx)
+	}
+}
+
+// chainsawOnKept times Chainsaw alone: logging in to Argo before it and deleting its Pods afterwards are free.
+func (b *bench) chainsawOnKept(tables int) work {
+	return func(ctx context.Context) (elapsed time.Duration, err error) {
+		revision, err := stage.Revision(stage.PooledStandIn())
+		if err := errors.Join(err, b.restedKeptCluster()); err != nil {
+			return 0, err
+		}
+		kept, err := cluster.Start(ctx, cluster.Request{ArgoVersion: suite.DefaultArgoVersion, ArgoNamespace: suite.DefaultArgoNamespace, Keep: true, Revision: revision, Progress: io.Discard})
+		if err != nil {
+			return 0, err
+		}
+		defer func() { err = errors.Join(err, kept.Close()) }()
+		kube, err := kubernetes.NewForConfig(kept.RESTConfig())
+		if err := errors.Join(err, kept.WaitArgo(ctx)); err != nil {
+			return 0, err
+		}
+		elapsed, err = b.chainsaw(ctx, b.kept, kept.RESTConfig(), tables)
+		return elapsed, errors.Join(err, kube.CoreV1().Pods(stage.Fixtures).DeleteCollection(ctx, metav1.DeleteOptions{GracePeriodSeconds: new(int64(0))}, metav1.ListOptions{}))
+	}
+}

@@ -1,0 +1,56 @@
+//go:build e2e
+
+package faults_test
+
+import (
+	"syscall"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/livetest"
+	"argohealth/e2e/internal/report"
+)
+
+func TestASignalLeavesAnErrorReportAndNothingElse(t *testing.T) {
+	binary := livetest.Binary(t)
+	for phase, cue := range map[string]string{"build": "• (building|installing|compiling)", "boot": "• starting Kubernetes", "run": "is up after"} {
+		for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+			t.Run(phase+"/"+signal.String(), func(t *testing.T) {
+				g := NewWithT(t)
+				if phase == "build" {
+					t.Setenv("XDG_CACHE_HOME", t.TempDir())
+				}
+				run := livetest.Begin(t, binary, "--profile", "core")
+				g.Expect(run.AwaitOutput(cue)).NotTo(BeEmpty())
+				g.Expect(run.Process.Signal(signal)).To(Succeed())
+				result := livetest.End(t, run)
+				g.Expect(result.Code).To(Equal(exit.Environment), result.Output)
+				g.Expect(result.Report.Verdict).To(Equal(report.Error))
+				g.Expect(result.Report.Error).To(ContainSubstring(signal.String()))
+			})
+		}
+	}
+}
+
+func TestAKilledRunIsCleanedUpAndItsNeighboursAreNot(t *testing.T) {
+	g, binary := NewWithT(t), livetest.Binary(t)
+	killed := livetest.Begin(t, binary, "--profile", "core")
+	g.Expect(killed.AwaitOutput("• starting Kubernetes")).NotTo(BeEmpty())
+	neighbours := []*livetest.Run{livetest.Begin(t, binary, "--profile", "core"), livetest.Begin(t, binary, "--profile", "core")}
+	for _, run := range neighbours {
+		g.Expect(run.Cluster()).NotTo(BeEmpty())
+	}
+	g.Expect(killed.Process.Kill()).To(Succeed())
+	result, err := killed.Finish()
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(result.Report.Verdict).To(Equal(report.Error))
+
+	g.Expect(livetest.Clean(binary)).To(Succeed())
+	g.Eventually(killed.Cluster().Leftovers, "30s").Should(BeEmpty())
+	for _, run := range neighbours {
+		result := livetest.End(t, run)
+		g.Expect(result.Code).To(Equal(exit.Conformant), result.Output)
+	}
+}
