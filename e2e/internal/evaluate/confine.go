@@ -1,6 +1,11 @@
 package evaluate
 
-import "argohealth/e2e/internal/input"
+import (
+	"errors"
+	"fmt"
+
+	"argohealth/e2e/internal/input"
+)
 
 // confinement is a single line, so that errors keep their line numbers.
 const confinement = `print, dofile, loadfile, _printregs, io, package.loaded.io, package.loaders[2] = function() end ` +
@@ -10,7 +15,10 @@ const confinement = `print, dofile, loadfile, _printregs, io, package.loaded.io,
 // Argo's VM grants all of them under useOpenLibs, but here the script is somebody else's and the
 // machine is the user's; and os.exit(0) would end the program with the code of a pass.
 func confine(script string) string {
-	if input.CheckSyntax("", script) != nil {
+	switch err := input.CheckSyntax("", script); {
+	case errors.Is(err, input.ErrScriptTooLong):
+		return fmt.Sprintf("error(%q, 0)", "not run: "+input.ErrScriptTooLong.Error())
+	case err != nil:
 		return script // it cannot run, and Argo's message keeps its column
 	}
 	return confinement + script

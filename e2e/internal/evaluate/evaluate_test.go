@@ -99,6 +99,9 @@ func TestAScriptCannotReachTheHost(t *testing.T) {
 		}
 	}
 	g.Expect(path).To(BeAnExistingFile())
+
+	tooLong := strings.Repeat("a = 1 ", 20_000) + `return {status = "Healthy"}`
+	g.Expect(evaluate.ForPodCheck(tooLong, true).Health(corpus.Realistic()).Fault()).To(ContainSubstring("not run: the script is longer"))
 }
 
 func TestConfinementChangesNoOtherAnswer(t *testing.T) {

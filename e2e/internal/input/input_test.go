@@ -69,6 +69,7 @@ func TestBadFilesAndScriptsAreRefused(t *testing.T) {
 		"caf\xe9":                             "not UTF-8",
 		strings.Repeat("x", input.MaxBytes+1): "limit of 8 MiB",
 		strings.Repeat(" ", 2<<20):            "that a ConfigMap holds",
+		strings.Repeat("do ", 100_000):        "limit of 30000 tokens",
 		" \n":                                 "empty",
 		"local a = 1\nif a = 1 then end\n":    `:2: Lua: syntax error near "="`,
 		"if true then\nlocal a\n":             ":2: Lua: .* at the end of the script",

@@ -5,6 +5,7 @@ package input
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -24,7 +25,12 @@ const (
 	MaxBytes = 8 << 20
 	// MaxScriptBytes is all that a ConfigMap can hold.
 	MaxScriptBytes = 1 << 20
+	// MaxScriptTokens bounds nesting too. Past it the Lua compiler, which is quadratic, takes seconds.
+	MaxScriptTokens = 30_000
 )
+
+// ErrScriptTooLong is why CheckSyntax refuses a script that may well be valid.
+var ErrScriptTooLong = fmt.Errorf("the script is longer than the limit of %d tokens", MaxScriptTokens)
 
 // Read returns a file's text as UTF-8 with LF line ends and no byte order mark.
 func Read(path string) ([]byte, error) {
@@ -76,6 +82,9 @@ func ReadScript(path string) (string, error) {
 
 // CheckSyntax compiles a Lua script without running it.
 func CheckSyntax(name, script string) error {
+	if hasTooManyTokens(script) {
+		return unreadable(name, ErrScriptTooLong)
+	}
 	chunk, err := parse.Parse(strings.NewReader(script), name)
 	if err == nil {
 		_, err = gopherlua.Compile(chunk, name)
@@ -91,6 +100,16 @@ func CheckSyntax(name, script string) error {
 		return exit.BadInputf("%s:%d: Lua: %s near %q (line %[2]d)", name, syntax.Pos.Line, syntax.Message, syntax.Token)
 	}
 	return exit.BadInputf("%s: Lua: %w", name, err)
+}
+
+func hasTooManyTokens(script string) bool {
+	scanner, lexer := parse.NewScanner(strings.NewReader(script), ""), &parse.Lexer{}
+	for range MaxScriptTokens + 1 {
+		if token, err := scanner.Scan(lexer); err != nil || token.Type == parse.EOF {
+			return false
+		}
+	}
+	return true
 }
 
 func asUTF8(r io.Reader) io.Reader {
