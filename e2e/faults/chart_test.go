@@ -41,11 +41,11 @@ stringData: {type: helm, name: acme, url: "registry.argohealth.svc:8443/charts",
 
 func TestAnotherChartRunsTheSameScenariosAndLeaksNothing(t *testing.T) {
 	g, binary := NewWithT(t), livetest.Binary(t)
-	t.Cleanup(func() { g.Expect(livetest.Clean(binary)).To(Succeed()) })
 	chart := []string{"--keep", "--chart", otherChart, "--chart-version", "2.1.0",
 		"--values", livetest.File(t, "values.yaml", otherValues), "--secret", livetest.File(t, "secret.yaml", otherSecrets)}
 
-	_, result, err := livetest.Pass(binary, t.TempDir(), append(chart, "--profile", "core")...)
+	first, result, err := livetest.Pass(binary, t.TempDir(), append(chart, "--profile", "core")...)
+	t.Cleanup(func() { g.Expect(first.Cluster().Remove()).To(Succeed()) })
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(result.Output).To(ContainSubstring("12 of 12 rows"))
 	g.Expect(result.Report.Bridge).To(Equal(report.Bridge{Kind: report.Vendor, Chart: otherChart, ChartVersion: "2.1.0"}))

@@ -3,6 +3,7 @@
 package faults_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,7 +21,7 @@ import (
 func TestEachCheckGetsItsOwnVerdictOnAKeptCluster(t *testing.T) {
 	g, binary := NewWithT(t), livetest.Binary(t)
 	var kept livetest.Cluster
-	t.Cleanup(func() { g.Expect(livetest.Clean(binary)).To(Succeed()) })
+	t.Cleanup(func() { g.Expect(kept.Remove()).To(Succeed()) })
 	for _, check := range []struct {
 		script  string
 		code    exit.Code
@@ -51,7 +52,7 @@ func TestEachCheckGetsItsOwnVerdictOnAKeptCluster(t *testing.T) {
 
 	// Another installation of Argo CD does not match the kept cluster.
 	other, result, err := livetest.Pass(binary, t.TempDir(), "--keep", "--profile", "core", "--argo-namespace", "gitops")
-	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(errors.Join(err, other.Cluster().Remove())).To(Succeed())
 	g.Expect(result.Report.Argo.Namespace).To(Equal("gitops"))
 	g.Expect(other.Cluster()).NotTo(Equal(kept))
 }

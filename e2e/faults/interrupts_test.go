@@ -3,6 +3,7 @@
 package faults_test
 
 import (
+	"os/exec"
 	"syscall"
 	"testing"
 
@@ -47,7 +48,8 @@ func TestAKilledRunIsCleanedUpAndItsNeighboursAreNot(t *testing.T) {
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(result.Report.Verdict).To(Equal(report.Error))
 
-	g.Expect(livetest.Clean(binary)).To(Succeed())
+	output, err := exec.CommandContext(t.Context(), binary, "clean").CombinedOutput()
+	g.Expect(err).NotTo(HaveOccurred(), "%s", output)
 	g.Eventually(killed.Cluster().Leftovers, "30s").Should(BeEmpty())
 	for _, run := range neighbours {
 		result := livetest.End(t, run)

@@ -93,7 +93,7 @@ func (b *bench) dropKeptCluster() error {
 	if b.kept == "" {
 		return nil
 	}
-	return livetest.Clean(b.binary)
+	return b.kept.Remove()
 }
 
 func (b *bench) suiteOnKept(flags ...string) work {

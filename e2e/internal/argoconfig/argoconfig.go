@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"argohealth/e2e/internal/evaluate"
+	"argohealth/e2e/internal/input"
 	"argohealth/e2e/internal/yamledit"
 	"argohealth/lua"
 )
@@ -79,7 +80,7 @@ func Values(opts Options) ([]byte, error) {
 	}
 	// The YAML encoder writes a script that starts with a tab in a way that no parser reads.
 	const empty = "configs:\n"
-	documents, err := yamledit.Parse("values", []byte(empty))
+	documents, err := input.Documents("values", []byte(empty))
 	if err != nil {
 		return nil, err
 	}

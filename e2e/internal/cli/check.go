@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,6 +13,7 @@ import (
 	"argohealth/e2e/internal/evaluate"
 	"argohealth/e2e/internal/exit"
 	"argohealth/e2e/internal/healthtest"
+	"argohealth/e2e/internal/replay"
 )
 
 var _ = register(newCheck)
@@ -22,7 +24,8 @@ func newCheck() *cobra.Command {
 		Use:   "check [PATH...]",
 		Short: "Test a health check without a cluster",
 		Long: `Test a Pod check in Argo CD's own Lua VM: workers against the shipped rules, and every other
-Pod against Argo's built-in check. A mismatch prints the smallest Pod that shows it.
+Pod against Argo's built-in check, on generated Pods and on those that the live suite recorded.
+A mismatch prints the smallest Pod that shows it.
 
 With paths, run the health_test.yaml files under them, each with the health.lua beside it.`,
 		Example: `  argohealth check --health-lua my-check.lua
@@ -47,22 +50,36 @@ func checkConformance(cmd *cobra.Command, flags *checkFlags) error {
 	if err != nil {
 		return err
 	}
-	cases := conformance.Generated(evaluator)
+	recorded, err := replay.Load()
+	if err != nil {
+		return err
+	}
+	cases := append(conformance.Generated(evaluator), recorded.Cases()...)
 	result, err := conformance.Run(cmd.Context(), evaluator, conformance.Options{Cases: cases})
 	if err != nil {
 		return err
 	}
+	var broken []string
+	// After a timeout, each further Pod would cost a second.
+	if result.Cases == len(cases) && !slices.ContainsFunc(result.Mismatches, func(m conformance.Mismatch) bool { return m.Observed.TimedOut() }) {
+		if broken, err = recorded.Judge(evaluator); err != nil {
+			return err
+		}
+	}
 
-	if len(result.Mismatches) == 0 {
+	if len(result.Mismatches)+len(broken) == 0 {
 		judged := "status"
 		if result.MessagesJudged {
 			judged = "status and message"
 		}
-		_, err := fmt.Fprintf(cmd.OutOrStdout(), "PASS %s: %d cases, judged on %s\n", name, result.Cases, judged)
+		_, err := fmt.Fprintf(cmd.OutOrStdout(), "PASS %s: %d cases, judged on %s, and %d recorded scenarios\n", name, result.Cases, judged, len(recorded))
 		return err
 	}
 	if err := printMismatches(cmd.OutOrStdout(), result.Mismatches); err != nil {
 		return err
+	}
+	if len(broken) > 0 {
+		fmt.Fprintf(cmd.OutOrStdout(), "FAIL these live scenarios would fail: %s\n", strings.Join(broken, ", "))
 	}
 	if _, _, found := evaluator.PodCheck(); !found {
 		return exit.NotConformantf("%s has no check for Pods (%s), so Argo CD's built-in one decides", name, evaluate.PodKey)
@@ -70,7 +87,7 @@ func checkConformance(cmd *cobra.Command, flags *checkFlags) error {
 	if result.Cases < len(cases) {
 		return exit.NotConformantf("%s timed out; stopped after %d of %d cases", name, result.Cases, len(cases))
 	}
-	return exit.NotConformantf("%s fails %d of %d cases", name, result.Failed, result.Cases)
+	return exit.NotConformantf("%s fails %d of %d cases and %d of %d recorded scenarios", name, result.Failed, result.Cases, len(broken), len(recorded))
 }
 
 func printMismatches(w io.Writer, mismatches []conformance.Mismatch) error {

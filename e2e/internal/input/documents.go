@@ -21,7 +21,7 @@ const (
 // Documents parses YAML or JSON into document nodes, without the empty ones.
 // They are safe to walk or decode: bounded in depth and expansion, and free of duplicate keys.
 func Documents(name string, text []byte) ([]*yaml.Node, error) {
-	documents, err := parseDocuments(text, limits{})
+	documents, err := parseDocuments(spellOutSurrogates(text), limits{})
 	if err != nil {
 		return nil, unreadable(name, err)
 	}

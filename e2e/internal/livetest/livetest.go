@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"argohealth/e2e/internal/cache"
+	"argohealth/e2e/internal/custody"
 	"argohealth/e2e/internal/exit"
 	"argohealth/e2e/internal/report"
 	"argohealth/scenarios"
@@ -180,10 +181,19 @@ func CopyTable(dir string, times int) error {
 	return errors.Join(errs...)
 }
 
-// Clean removes the kept clusters, as `make clean` does.
-func Clean(binary string) error {
-	if output, err := exec.Command(binary, "clean").CombinedOutput(); err != nil {
-		return fmt.Errorf("%w: %s", err, output)
+// Remove deletes a kept cluster, and none of the user's that differ from it.
+func (c Cluster) Remove() error {
+	fingerprint, err := os.ReadFile(filepath.Join(c.Dir(), "kept"))
+	if err != nil {
+		return err
 	}
-	return nil
+	root, err := cache.Root()
+	if err != nil {
+		return err
+	}
+	claim, err := custody.Adopt(context.Background(), root, string(fingerprint))
+	if claim == nil {
+		return errors.Join(fmt.Errorf("%s is not free to be removed", c), err)
+	}
+	return claim.Remove()
 }

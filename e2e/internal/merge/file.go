@@ -49,7 +49,7 @@ func File(name string, file io.Reader, opts argoconfig.Options) (Result, error) 
 	if same, err := codec.NewEncoder().Bytes(text); err != nil || !bytes.Equal(same, original) || !utf8.Valid(text) {
 		return Result{}, exit.BadInputf("%s: not UTF-8 text; save it as UTF-8", name)
 	}
-	documents, err := yamledit.Parse(name, text)
+	documents, err := input.Documents(name, text)
 	if err != nil {
 		return Result{}, err
 	}

@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"argohealth/e2e/internal/evaluate"
+	"argohealth/e2e/internal/input"
 	"argohealth/e2e/internal/yamledit"
 )
 
@@ -34,7 +35,7 @@ func FuzzMerge(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text, block string) {
 		g := NewWithT(t)
-		documents, err := yamledit.Parse("", []byte(text))
+		documents, err := input.Documents("", []byte(text))
 		if err != nil || !utf8.ValidString(text) || !utf8.ValidString(block) || block == "" || strings.HasPrefix(text, "\ufeff") {
 			return
 		}

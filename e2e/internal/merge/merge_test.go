@@ -18,7 +18,6 @@ import (
 	"argohealth/e2e/internal/evaluate"
 	"argohealth/e2e/internal/exit"
 	"argohealth/e2e/internal/input"
-	"argohealth/e2e/internal/yamledit"
 	"argohealth/lua"
 )
 
@@ -43,7 +42,7 @@ func mustMerge(g Gomega, content []byte) Result {
 }
 
 func read(g Gomega, content []byte) (target, map[string]string) {
-	documents, err := yamledit.Parse("", content)
+	documents, err := input.Documents("", content)
 	g.Expect(err).NotTo(HaveOccurred())
 	target, err := findTarget(documents)
 	g.Expect(err).NotTo(HaveOccurred())

@@ -1,16 +1,13 @@
 package scenario
 
 import (
-	"encoding/json"
-
 	"go.yaml.in/yaml/v3"
-	kubejson "k8s.io/apimachinery/pkg/util/json"
 
 	"argohealth/e2e/internal/exit"
 	"argohealth/e2e/internal/input"
 )
 
-// DecodeFragments returns each YAML document of a file's text, with the value types of a Kubernetes object.
+// DecodeFragments returns each YAML document of a file's text, as kubectl would read it.
 func DecodeFragments(file string, text []byte) ([]Fragment, error) {
 	documents, err := input.Documents(file, text)
 	if err != nil {
@@ -18,27 +15,19 @@ func DecodeFragments(file string, text []byte) ([]Fragment, error) {
 	}
 	fragments := make([]Fragment, len(documents))
 	for i, document := range documents {
-		encoded, err := toJSON(file, document)
-		if err != nil {
+		if fragments[i], err = decodeFragment(file, document); err != nil {
 			return nil, err
-		}
-		if err := kubejson.Unmarshal(encoded, &fragments[i]); err != nil {
-			return nil, exit.BadInputf("%s: %w", file, err)
 		}
 	}
 	return fragments, nil
 }
 
-// toJSON keeps the document's values out of its errors, because the file may be a Secret.
-func toJSON(file string, document *yaml.Node) ([]byte, error) {
-	line := document.Content[0].Line
-	var plain map[string]any
-	if err := document.Decode(&plain); err != nil {
-		return nil, exit.BadInputf("%s:%d: the document is not a mapping of plain values", file, line)
+// decodeFragment keeps the document's values out of its error, because the file may be a Secret.
+func decodeFragment(file string, document *yaml.Node) (Fragment, error) {
+	value, err := input.Value(document)
+	fields, isMapping := value.(map[string]any)
+	if err != nil || !isMapping {
+		return nil, exit.BadInputf("%s:%d: the document is not a mapping of plain values", file, document.Content[0].Line)
 	}
-	encoded, err := json.Marshal(plain)
-	if err != nil {
-		return nil, exit.BadInputf("%s:%d: the document has a key that is not a string, or a number that JSON lacks; quote it", file, line)
-	}
-	return encoded, nil
+	return fields, nil
 }

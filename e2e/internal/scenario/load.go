@@ -75,11 +75,14 @@ func Parse(file string, text []byte) (Scenario, error) {
 	if len(documents) != 1 {
 		return Scenario{}, exit.BadInputf("%s: holds %d YAML documents; a file holds one scenario", file, len(documents))
 	}
-	encoded, err := toJSON(file, documents[0])
+	fields, err := decodeFragment(file, documents[0])
 	if err != nil {
 		return Scenario{}, err
 	}
-	err = checkSchema(bytes.NewReader(encoded))
+	encoded, err := json.Marshal(fields)
+	if err == nil {
+		err = checkSchema(bytes.NewReader(encoded))
+	}
 	if err == nil {
 		err = json.Unmarshal(encoded, &parsed)
 	}

@@ -40,7 +40,6 @@ func TestMistakesNameTheFileTheLineAndTheCause(t *testing.T) {
 		valid + "  - {state: ready, message: lost}\n":               "need health",
 		valid + "  - {state: gone, health: Healthy}\n":              "has no health",
 		valid + "    healthFrom: {v3.5.2: Degraded}\n":              "minor version",
-		valid + "    healthFrom: {3.10: Degraded}\n":                "quote it",
 		valid + "---\n" + valid:                                     "2 YAML documents",
 		header + "  - {state: ready, health: Healthy}\n":            "has no subject",
 		header + "  - {pod: {}, state: ready, health: Unchanged}\n": "needs an earlier step",
@@ -75,7 +74,7 @@ func TestBindResolvesTheNameAndTheVersion(t *testing.T) {
   - pod: {spec: {hostname: "${id}-host", priority: 7}}
     state: ready
     health: Progressing
-    healthFrom: {"3.10": Suspended, "3.5": Healthy}
+    healthFrom: {3.10: Suspended, "3.5": Healthy}
     application: {prunes: []}`))
 	g.Expect(err).NotTo(HaveOccurred())
 	for version, health := range map[string]scenario.Health{"v3.4.9": "Progressing", "v3.5.0-rc1+abc": "Healthy", "v3.9.1": "Healthy", "v3.10.0": "Suspended"} {

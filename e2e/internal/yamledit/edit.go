@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"argohealth/e2e/internal/input"
 )
 
 // ErrEntangled means that the keys cannot be set without changing something else.
@@ -34,7 +36,7 @@ func Set(text string, documents []*yaml.Node, root *yaml.Node, path []string, va
 		e := editor{source: source, layout: layout, step: 2}
 		e.mapping(root, changes)
 		edited := e.apply()
-		after, err := Parse("", []byte(edited))
+		after, err := input.Documents("", []byte(edited))
 		if err == nil && slices.EqualFunc(documents, after, proof{root, changes}.same) {
 			return edited, nil
 		}

@@ -6,12 +6,13 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"argohealth/e2e/internal/input"
 	"argohealth/e2e/internal/yamledit"
 )
 
 // set sets a.k in the first document.
 func set(g Gomega, text, value string) (string, error) {
-	documents, err := yamledit.Parse("test", []byte(text))
+	documents, err := input.Documents("test", []byte(text))
 	g.Expect(err).NotTo(HaveOccurred())
 	return yamledit.Set(text, documents, documents[0].Content[0], []string{"a"}, map[string]string{"k": value})
 }

@@ -1,14 +1,10 @@
-package yamledit
+package input
 
 import (
 	"bytes"
 	"encoding/json"
 	"regexp"
 	"unicode/utf8"
-
-	"go.yaml.in/yaml/v3"
-
-	"argohealth/e2e/internal/input"
 )
 
 var (
@@ -17,16 +13,16 @@ var (
 	jsonEscape = regexp.MustCompile(`\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\.`)
 )
 
-// Parse is input.Documents, but for JSON that escapes a character as a surrogate pair, as Python does with an emoji.
+// spellOutSurrogates rewrites JSON that escapes a character as a surrogate pair, as Python does with an emoji.
 // YAML has no such escape, so it is spelt out and the string padded, which leaves every node where it was.
-func Parse(name string, text []byte) ([]*yaml.Node, error) {
+func spellOutSurrogates(text []byte) []byte {
 	if surrogate.Match(text) && json.Valid(text) {
 		text = jsonString.ReplaceAllFunc(text, func(quoted []byte) []byte {
 			spelt := jsonEscape.ReplaceAllFunc(quoted, spellOutPair)
 			return append(spelt, bytes.Repeat([]byte(" "), utf8.RuneCount(quoted)-utf8.RuneCount(spelt))...)
 		})
 	}
-	return input.Documents(name, text)
+	return text
 }
 
 func spellOutPair(escape []byte) []byte {
