@@ -5,9 +5,12 @@ package cache
 import (
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -16,7 +19,13 @@ import (
 	"argohealth/e2e/internal/progress"
 )
 
-const lockRetry = 100 * time.Millisecond
+const (
+	entriesDir     = "entries"
+	lockSuffix     = ".lock"
+	attemptsSuffix = ".partial"
+
+	lockRetry = 100 * time.Millisecond
+)
 
 // Cache is one run's view of a directory of entries.
 type Cache struct {
@@ -54,7 +63,7 @@ func Root() (string, error) {
 
 // Open returns the cache under root.
 func Open(root string, log *progress.Log) (*Cache, error) {
-	dir := filepath.Join(root, "entries")
+	dir := filepath.Join(root, entriesDir)
 	// Private, because unpacked images hold set-uid programs.
 	return &Cache{dir: dir, log: log, found: map[string]func() (string, error){}}, os.MkdirAll(dir, 0o700)
 }
@@ -81,7 +90,7 @@ func (c *Cache) find(ctx context.Context, recipe Recipe) (string, error) {
 	if isIntact(entry) {
 		return filepath.Join(entry, contentDir), nil
 	}
-	lock := flock.New(entry + ".lock")
+	lock := flock.New(entry + lockSuffix)
 	defer func() { _ = lock.Close() }()
 	locked, err := lock.TryLock()
 	if err == nil && !locked {
@@ -97,10 +106,33 @@ func (c *Cache) find(ctx context.Context, recipe Recipe) (string, error) {
 		}
 		err = log.Step(recipe.Doing, func() error { return c.build(ctx, recipe, entry) })
 	}
+	if first, nested := errors.AsType[recipeError](err); nested {
+		return "", first
+	}
 	if err != nil {
-		return "", err
+		return "", recipeError{err}
 	}
 	return filepath.Join(entry, contentDir), nil
+}
+
+// recipeError names the recipe that failed first. Those that needed it, or were cancelled because of it, add nothing.
+type recipeError struct{ error }
+
+func (e recipeError) Unwrap() error { return e.error }
+
+// RemoveAbandoned deletes what killed builds left under root.
+func RemoveAbandoned(root string) error {
+	dir := filepath.Join(root, entriesDir)
+	abandoned, err := fs.Glob(os.DirFS(dir), "*"+attemptsSuffix)
+	for _, attempts := range abandoned {
+		lock := flock.New(filepath.Join(dir, strings.TrimSuffix(attempts, attemptsSuffix)+lockSuffix))
+		idle, lockErr := lock.TryLock()
+		if idle {
+			lockErr = os.RemoveAll(filepath.Join(dir, attempts))
+		}
+		err = errors.Join(err, lockErr, lock.Close())
+	}
+	return err
 }
 
 func (c *Cache) build(ctx context.Context, recipe Recipe, entry string) error {
@@ -111,7 +143,7 @@ func (c *Cache) build(ctx context.Context, recipe Recipe, entry string) error {
 		return err
 	}
 	// Each attempt has a directory of its own, because the children of a killed build may still be writing to theirs.
-	attempts := entry + ".partial"
+	attempts := entry + attemptsSuffix
 	_ = os.RemoveAll(attempts)
 	defer func() { _ = os.RemoveAll(attempts) }()
 	attempt := filepath.Join(attempts, fmt.Sprint(time.Now().UnixNano()))

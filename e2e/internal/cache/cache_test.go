@@ -111,6 +111,18 @@ func TestLeftoversOfAKilledBuildAreRemoved(t *testing.T) {
 	b.expectGoodEntry(t)
 }
 
+func TestOnlyAbandonedBuildsAreCleanedUp(t *testing.T) {
+	g := NewWithT(t)
+	b := &bench{root: t.TempDir()}
+	abandoned := filepath.Join(b.root, "entries", "other.partial")
+	g.Expect(os.MkdirAll(abandoned, 0o755)).To(Succeed())
+	_, err := b.run(t.Context(), func(ctx context.Context, out, scratch string) error {
+		return errors.Join(RemoveAbandoned(b.root), b.build(ctx, out, scratch))
+	})
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(abandoned).NotTo(BeADirectory())
+}
+
 func TestWaitingForAnotherRunCanBeCancelled(t *testing.T) {
 	g := NewWithT(t)
 	b := &bench{root: t.TempDir()}

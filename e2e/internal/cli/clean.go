@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -33,7 +34,7 @@ The cluster of a run in progress stays, and so does everything that argohealth d
 			if len(removed) == 0 && err == nil {
 				fmt.Fprintln(cmd.OutOrStdout(), "no cluster to remove")
 			}
-			return err
+			return errors.Join(err, cache.RemoveAbandoned(root))
 		},
 	}
 }
