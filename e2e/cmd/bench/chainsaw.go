@@ -42,7 +42,7 @@ func (b *bench) chainsaw(ctx context.Context, on livetest.Cluster, config *rest.
 	if err != nil {
 		return 0, err
 	}
-	argo, err := argoapi.Connect(ctx, config, kube, suite.DefaultArgoNamespace, b.dir)
+	argo, err := argoapi.Connect(ctx, config, kube, suite.DefaultArgoNamespace, on.Dir())
 	if err != nil {
 		return 0, err
 	}

@@ -19,6 +19,9 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+
 	"argohealth/e2e/internal/livetest"
 )
 
@@ -44,6 +47,8 @@ func main() {
 	flag.IntVar(&b.repeats, "repeats", 5, "how many timings each median is taken from")
 	only := flag.String("only", "", "time only the rows whose names match this regexp")
 	flag.Parse()
+	// client-go logs each connection that curl drops.
+	klog.SetLogger(logr.Discard())
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := b.run(ctx, *only)
 	stop()

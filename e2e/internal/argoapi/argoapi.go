@@ -5,12 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/argoproj/argo-cd/v3/pkg/apiclient"
 	"github.com/argoproj/argo-cd/v3/pkg/apiclient/application"
 	"github.com/argoproj/argo-cd/v3/pkg/apiclient/session"
 	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
+	"github.com/golang-jwt/jwt/v5"
 	"google.golang.org/protobuf/types/known/emptypb"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -21,7 +24,10 @@ import (
 	"argohealth/e2e/internal/podstate"
 )
 
-const serverPort = 8080
+const (
+	serverPort = 8080
+	longestRun = 6 * time.Hour
+)
 
 // Client is a logged-in connection to argocd-server.
 type Client struct {
@@ -33,9 +39,9 @@ type Client struct {
 	applications application.ApplicationServiceClient
 }
 
-// Connect logs in as admin. The connection lasts until ctx ends. privateDir
-// takes the place of the user's own argocd configuration.
-func Connect(ctx context.Context, config *rest.Config, kube kubernetes.Interface, namespace, privateDir string) (*Client, error) {
+// Connect logs in as admin. The connection lasts until ctx ends. clusterDir is private and goes with the
+// cluster: it keeps the token for the next run, since Argo delays each login by up to a second.
+func Connect(ctx context.Context, config *rest.Config, kube kubernetes.Interface, namespace, clusterDir string) (*Client, error) {
 	server, err := readyServer(ctx, kube, namespace)
 	if err != nil {
 		return nil, err
@@ -44,20 +50,28 @@ func Connect(ctx context.Context, config *rest.Config, kube kubernetes.Interface
 	if err != nil {
 		return nil, err
 	}
+	// The server's certificate is its own, and the API server has already vouched for the tunnel.
+	// ConfigPath names no file; it keeps the client away from the user's own.
+	options := apiclient.ClientOptions{ServerAddr: address, Insecure: true, ConfigPath: filepath.Join(clusterDir, "argocd-config")}
+	tokenFile := filepath.Join(clusterDir, "argocd-token")
+	if token, err := os.ReadFile(tokenFile); err == nil {
+		options.AuthToken = string(token)
+		if client, err := open(ctx, options); err == nil {
+			return client, nil
+		}
+	}
 	secret, err := kube.CoreV1().Secrets(namespace).Get(ctx, "argocd-initial-admin-secret", metav1.GetOptions{})
 	if err != nil {
 		return nil, err
 	}
-	// The server's certificate is its own, and the API server has already vouched for the tunnel.
-	options := apiclient.ClientOptions{ServerAddr: address, Insecure: true, ConfigPath: filepath.Join(privateDir, "argocd-config")}
 	if options.AuthToken, err = login(ctx, options, string(secret.Data["password"])); err != nil {
 		return nil, fmt.Errorf("logging in to argocd-server: %w", err)
 	}
-	client := &Client{Address: address, Token: options.AuthToken}
-	if err := client.open(ctx, options); err != nil {
+	client, err := open(ctx, options)
+	if err != nil {
 		return nil, fmt.Errorf("connecting to argocd-server: %w", err)
 	}
-	return client, nil
+	return client, os.WriteFile(tokenFile, []byte(options.AuthToken), 0o600)
 }
 
 func readyServer(ctx context.Context, kube kubernetes.Interface, namespace string) (*corev1.Pod, error) {
@@ -74,6 +88,7 @@ func readyServer(ctx context.Context, kube kubernetes.Interface, namespace strin
 }
 
 func login(ctx context.Context, options apiclient.ClientOptions, password string) (string, error) {
+	options.AuthToken = ""
 	anonymous, err := apiclient.NewClient(&options)
 	if err != nil {
 		return "", err
@@ -87,27 +102,34 @@ func login(ctx context.Context, options apiclient.ClientOptions, password string
 	return created.GetToken(), err
 }
 
-func (c *Client) open(ctx context.Context, options apiclient.ClientOptions) error {
+// open refuses a token that has expired, or that could expire during a run.
+func open(ctx context.Context, options apiclient.ClientOptions) (*Client, error) {
+	var claims jwt.RegisteredClaims
+	if _, _, err := jwt.NewParser().ParseUnverified(options.AuthToken, &claims); err != nil {
+		return nil, err
+	}
+	if claims.ExpiresAt != nil && time.Until(claims.ExpiresAt.Time) < longestRun {
+		return nil, errors.New("the token is about to expire")
+	}
 	argo, err := apiclient.NewClient(&options)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	versionConnection, versions, err := argo.NewVersionClient()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer versionConnection.Close()
 	version, err := versions.Version(ctx, &emptypb.Empty{})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	connection, applications, err := argo.NewApplicationClient()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	context.AfterFunc(ctx, func() { _ = connection.Close() })
-	c.Version, c.applications = version.GetVersion(), applications
-	return nil
+	return &Client{Address: options.ServerAddr, Token: options.AuthToken, Version: version.GetVersion(), applications: applications}, nil
 }
 
 // Refresh returns the Application once the controller has reconciled it anew.

@@ -22,7 +22,7 @@ import (
 
 // When Argo's tree lags, it is read again and then refreshed. Both only fetch Argo's answer; neither repeats an action.
 const (
-	rereadAfter  = 300 * time.Millisecond
+	rereadAfter  = 150 * time.Millisecond
 	refreshEvery = 2 * time.Second
 )
 

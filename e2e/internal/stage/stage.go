@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/dynamic"
@@ -83,11 +84,14 @@ func Open(ctx, lifetime context.Context, abort context.CancelCauseFunc, options 
 	if err := s.Cluster.WaitArgo(ctx); err != nil {
 		return nil, err
 	}
-	if s.Argo, err = argoapi.Connect(lifetime, config, s.Kube, s.ArgoNamespace, s.PrivateDir); err != nil {
-		return nil, err
-	}
 	go s.wakeController(lifetime)
 	return s, s.Observer.Watch(applications)
+}
+
+// Connect sets Argo. Deploy does not need it, so the two can run at once.
+func (s *Stage) Connect(lifetime context.Context) (err error) {
+	s.Argo, err = argoapi.Connect(lifetime, s.Cluster.RESTConfig(), s.Kube, s.ArgoNamespace, filepath.Dir(s.Cluster.Kubeconfig()))
+	return err
 }
 
 // Output is what a run of argohealth gave.

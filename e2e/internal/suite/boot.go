@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/e2e-framework/klient"
 	"sigs.k8s.io/e2e-framework/pkg/envconf"
 	"sigs.k8s.io/e2e-framework/pkg/envfuncs"
@@ -80,11 +81,9 @@ func (s *suite) setStage(installed map[string]string) (err error) {
 		return err
 	}
 	options := stage.Options{Cluster: l.cluster, Framework: client, ArgoNamespace: s.ArgoNamespace, PrivateDir: l.privateDir, CommandLine: s.CommandLine}
-	opened, err := stage.Open(ctx, s.ctx, s.abort, options, s.bridge)
-	if err != nil {
+	if l.Stage, err = stage.Open(ctx, s.ctx, s.abort, options, s.bridge); err != nil {
 		return err
 	}
-	l.Stage, s.report.Argo.Version = opened, opened.Argo.Version
 	if l.configMap, err = argosetup.OpenConfigMap(ctx, l.Stage, installed); err != nil {
 		return err
 	}
@@ -92,9 +91,15 @@ func (s *suite) setStage(installed map[string]string) (err error) {
 	if _, err := l.configMap.Write(ctx, s.usual); err != nil {
 		return err
 	}
-	if err := l.Deploy(ctx, s.bridge); err != nil {
+	// The connection outlives ctx, so a login that hangs has to end the run.
+	defer context.AfterFunc(ctx, func() { s.abort(context.Cause(ctx)) })()
+	var both errgroup.Group
+	both.Go(func() error { return l.Connect(s.ctx) })
+	both.Go(func() error { return l.Deploy(ctx, s.bridge) })
+	if err := both.Wait(); err != nil {
 		return err
 	}
+	s.report.Argo.Version = l.Argo.Version
 	if err := l.configMap.Apply(ctx, s.usual); err != nil {
 		return err
 	}
