@@ -66,6 +66,8 @@ func (r Result) Fault() string {
 type Evaluator struct {
 	overrides argolua.ResourceHealthOverrides
 	confined  argolua.ResourceHealthOverrides
+	// scripts runs the confined overrides.
+	scripts health.HealthOverride
 }
 
 // New reads the data of argocd-cm. Its error names the key that makes Argo refuse all overrides.
@@ -91,16 +93,19 @@ func newEvaluator(overrides argolua.ResourceHealthOverrides) *Evaluator {
 			e.confined[key] = override
 		}
 	}
+	e.scripts = e.confined
 	return e
+}
+
+// Precompiled returns the same configuration for judging many objects: it gives the
+// answers of Argo's VM, but compiles each script once and not for each object.
+func (e *Evaluator) Precompiled() *Evaluator {
+	return &Evaluator{e.overrides, e.confined, &precompiled{overrides: e.confined}}
 }
 
 // Health returns what Argo CD would show for the object in a resource tree.
 func (e *Evaluator) Health(obj *unstructured.Unstructured) Result {
-	return e.health(obj, e.confined)
-}
-
-func (e *Evaluator) health(obj *unstructured.Unstructured, scripts health.HealthOverride) Result {
-	status, err := health.GetResourceHealth(obj, scripts)
+	status, err := health.GetResourceHealth(obj, e.scripts)
 	result := Result{DecidedBy: e.decider(obj), Err: err}
 	if status != nil {
 		result.Status, result.Message = status.Status, status.Message

@@ -23,7 +23,7 @@ type Judged struct {
 func (e *Evaluator) Stream(ctx context.Context, name string, r io.Reader) ([]Judged, error) {
 	// A read from a terminal or a stalled pipe ignores ctx, so do not wait for it.
 	done := make(chan outcome, 1)
-	go func() { done <- e.stream(ctx, name, r) }()
+	go func() { done <- e.Precompiled().stream(ctx, name, r) }()
 	select {
 	case result := <-done:
 		return result.judged, result.err
@@ -39,7 +39,6 @@ type outcome struct {
 
 func (e *Evaluator) stream(ctx context.Context, name string, r io.Reader) outcome {
 	var outcomes []*outcome
-	scripts := &precompiled{overrides: e.confined}
 	workers, failed := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for batch := range input.Batches(name, r) {
@@ -49,7 +48,7 @@ func (e *Evaluator) stream(ctx context.Context, name string, r io.Reader) outcom
 		result := &outcome{}
 		outcomes = append(outcomes, result)
 		workers.Go(func() error {
-			result.judged, result.err = e.judgeBatch(failed, batch, scripts)
+			result.judged, result.err = e.judgeBatch(failed, batch)
 			return result.err
 		})
 	}
@@ -63,7 +62,7 @@ func (e *Evaluator) stream(ctx context.Context, name string, r io.Reader) outcom
 	return outcome{judged, ctx.Err()}
 }
 
-func (e *Evaluator) judgeBatch(ctx context.Context, batch input.Batch, scripts *precompiled) ([]Judged, error) {
+func (e *Evaluator) judgeBatch(ctx context.Context, batch input.Batch) ([]Judged, error) {
 	objects, err := batch()
 	if err != nil {
 		return nil, err
@@ -73,7 +72,7 @@ func (e *Evaluator) judgeBatch(ctx context.Context, batch input.Batch, scripts *
 		if ctx.Err() != nil {
 			return nil, nil // whoever ended ctx has the error
 		}
-		judged[i] = Judged{object.GetKind(), object.GetNamespace(), object.GetName(), e.health(object, scripts)}
+		judged[i] = Judged{object.GetKind(), object.GetNamespace(), object.GetName(), e.Health(object)}
 		if judged[i].TimedOut() {
 			return nil, exit.NotConformantf("%s %q: %s", object.GetKind(), object.GetName(), judged[i].Fault())
 		}

@@ -88,7 +88,7 @@ func (e examination) examineCheck(ctx context.Context, d *Diagnosis, evaluator *
 	wrong := slices.Concat(liveMismatches(pods), workers.Mismatches)
 	script, openLibs, _ := evaluator.PodCheck()
 	if !openLibs {
-		withLibs := evaluate.ForPodCheck(script, true)
+		withLibs := evaluate.ForPodCheck(script, true).Precompiled()
 		if m, found := firstCuredBy(withLibs, wrong, others.Mismatches); found {
 			return Finding{NeedsOpenLibs, fmt.Sprintf("The Pod check uses Lua's standard libraries, which are off. %s.", m),
 				fmt.Sprintf("Set %s to \"true\".%s", evaluate.PodOpenLibsKey, thenRefresh)}, nil

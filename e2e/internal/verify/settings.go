@@ -41,6 +41,7 @@ func (e examination) examineSettings(ctx context.Context, d *Diagnosis, configMa
 		d.find(BrokenEntry, fmt.Sprintf("In argocd-cm, %v.", err), "Correct or remove that entry: a controller that starts with it exits."+thenRefresh)
 		return nil
 	}
+	evaluator = evaluator.Precompiled()
 	legacy, err := argoconfig.ParseLegacy(data)
 	if err != nil {
 		return err
