@@ -16,6 +16,8 @@ kubeadmConfigPatches:
       PublicKeysECDSA: true
     etcd:
       local:
+        # In memory, where a busy disk cannot stall it.
+        dataDir: /tmp/etcd
         extraArgs:
           log-level: warn
           unsafe-no-fsync: "true"

@@ -18,7 +18,7 @@ import (
 
 const argoEngineFile = "engine"
 
-var helmMajorPattern = regexp.MustCompile(`(?m)^helm(\d+)_version=`)
+var helmMajorPattern = regexp.MustCompile(`(?mi)^helm\d*_version=(\d+)\.`)
 
 func (b builder) argo(tag, version string) Image {
 	script := embedded("argocd.sh")

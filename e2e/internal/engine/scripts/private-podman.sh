@@ -16,6 +16,8 @@ if [ "$1" = run ]; then
 		set -- "$@" "$argument"
 	done
 	[ ! -d "/proc/$holder/root/run/argohealth/containerd" ] || set -- --volume /run/argohealth/containerd:/var/lib/containerd:suid,exec,dev "$@"
+	# The entrypoint would wait five seconds for this name. A loopback address tells it to use the gateway.
+	set -- --add-host host.docker.internal:127.0.0.1 "$@"
 	# A relative parent keeps the node under the caller's cgroup, and so within the caller's limits.
 	nsenter --target "$holder" --net --mount --pid sh -c "$podman" podman run --cgroup-parent "$name" "$@" || exit
 	# By default the whole node would get as much of a busy processor as one other process does.
