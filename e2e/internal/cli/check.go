@@ -16,8 +16,6 @@ import (
 	"argohealth/e2e/internal/replay"
 )
 
-var _ = register(newCheck)
-
 func newCheck() *cobra.Command {
 	var flags checkFlags
 	cmd := &cobra.Command{

@@ -10,8 +10,6 @@ import (
 	"argohealth/e2e/internal/custody"
 )
 
-var _ = register(newClean)
-
 func newClean() *cobra.Command {
 	return &cobra.Command{
 		Use:   "clean",

@@ -12,8 +12,6 @@ import (
 	"argohealth/e2e/internal/merge"
 )
 
-var _ = register(newConfig)
-
 type configFlags struct {
 	options                      argoconfig.Options
 	format, healthLua, mergeInto string

@@ -19,8 +19,6 @@ import (
 	"argohealth/e2e/internal/input"
 )
 
-var _ = register(newEval)
-
 func newEval() *cobra.Command {
 	var flags checkFlags
 	var output string

@@ -16,8 +16,6 @@ import (
 	"argohealth/lua"
 )
 
-var _ = register(newGate)
-
 var gateImages = []string{images.Published, images.Source}
 
 type gateFlags struct {

@@ -15,8 +15,6 @@ import (
 	"argohealth/e2e/internal/matrix"
 )
 
-var _ = register(newMatrix)
-
 func newMatrix() *cobra.Command {
 	var (
 		which matrixFlags

@@ -11,8 +11,6 @@ import (
 	"argohealth/e2e/internal/report"
 )
 
-var _ = register(newReport)
-
 func newReport() *cobra.Command {
 	var out string
 	cmd := &cobra.Command{

@@ -14,13 +14,6 @@ import (
 // Version is set by the linker in release builds.
 var Version = "dev"
 
-var commands []func() *cobra.Command
-
-func register(command func() *cobra.Command) bool {
-	commands = append(commands, command)
-	return true
-}
-
 // Execute runs one command line and returns its exit code.
 func Execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) exit.Code {
 	usageIsValid := false
@@ -45,9 +38,7 @@ Exit codes: 0 conformant, 1 not conformant, 2 bad usage or input, 3 the environm
 			return nil
 		},
 	}
-	for _, command := range commands {
-		root.AddCommand(command())
-	}
+	root.AddCommand(newRun(), newCheck(), newEval(), newConfig(), newVerify(), newMatrix(), newReport(), newGate(), newClean())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)

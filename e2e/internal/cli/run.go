@@ -8,8 +8,6 @@ import (
 	"argohealth/e2e/internal/suite"
 )
 
-var _ = register(newRun)
-
 func newRun() *cobra.Command {
 	options := suite.Options{Version: Version, CommandLine: Execute}
 	cmd := &cobra.Command{

@@ -20,8 +20,6 @@ import (
 	"argohealth/e2e/internal/verify"
 )
 
-var _ = register(newVerify)
-
 type verifyFlags struct {
 	options                         verify.Options
 	argo                            apiclient.ClientOptions

@@ -1,6 +1,6 @@
-//go:build live && linux
+//go:build e2e && linux
 
-// These tests boot real clusters: go test -tags live -timeout 30m ./e2e/internal/cluster
+// These tests boot real clusters: go test -tags e2e -timeout 30m ./e2e/internal/cluster
 
 package cluster
 
