@@ -51,9 +51,6 @@ kubeadmConfigPatches:
   - |
     kind: KubeletConfiguration
     maxPods: 250
-    # After a failed sync (an image or a Secret is missing, a container is backing off) the kubelet waits a fixed
-    # 10 to 15 s instead. Any update of the Pod, such as a new annotation, makes it look again at once.
-    syncFrequency: 3s
     volumeStatsAggPeriod: 2s
     crashLoopBackOff:
       maxContainerRestartPeriod: 5s

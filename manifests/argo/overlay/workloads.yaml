@@ -8,6 +8,9 @@ spec:
     spec:
       containers:
         - name: argocd-application-controller
+          # Each reload of its cache makes much garbage on a small heap.
+          env:
+            - {name: GOGC, value: "400"}
           readinessProbe: {initialDelaySeconds: 0, periodSeconds: 1, timeoutSeconds: 10, failureThreshold: 60}
 ---
 apiVersion: apps/v1

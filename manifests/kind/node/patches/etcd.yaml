@@ -5,3 +5,5 @@ spec:
       startupProbe: null
       livenessProbe: null
       readinessProbe: null
+      env:
+        - {name: GOGC, value: "400"}
