@@ -43,7 +43,7 @@ func StandIn(values scenario.Fragment) Chart {
 
 // PooledStandIn is the stand-in as the Bridge under test. Its workers wait unscheduled until a scenario takes one, and so cost little.
 func PooledStandIn() Chart {
-	const workersPerRole = 16
+	const workersPerRole = 32
 	return StandIn(scenario.Fragment{"worker": scenario.Fragment{"replicas": map[string]int{"session": workersPerRole, "proxy": workersPerRole}}})
 }
 
