@@ -127,7 +127,7 @@ func TestVerdictOnAWorkersLife(t *testing.T) {
 			report.Fail, "session worker w1, state ready: expected Healthy, Argo said Progressing"},
 		"no health is not Healthy":          {func(r *run) { r.answer(completed).Health = scenario.None }, report.Fail, "Argo said None"},
 		"a flash of Degraded between steps": {func(r *run) { r.answer(exited).Health = "Degraded" }, report.Fail, "Argo said Degraded"},
-		"Healthy before it is ready":        {func(r *run) { r.answer(starting).Health = "Healthy" }, report.Fail, "expected Progressing"},
+		"Healthy before it is ready":        {func(r *run) { r.answer(starting).Health = "Healthy" }, report.Fail, "state start (Running): expected Progressing"},
 		"a stale Progressing for the drain": {func(r *run) { r.hide(draining) }, report.Error, "too brief to observe"},
 		"a stale Healthy for the end":       {func(r *run) { r.hide(completed) }, report.Error, "has not shown that version"},
 		"an absent node":                    {func(r *run) { r.Sightings = nil }, report.Error, "has not shown"},

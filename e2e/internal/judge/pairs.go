@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"slices"
+
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 
 	"argohealth/e2e/internal/podrules"
@@ -21,6 +23,13 @@ func (j *Judgement) everyPair(name string, t timeline.Timeline) {
 		expected := podrules.Expect(version.Pod)
 		if sighting.Health == scenario.Health(expected.Status) || toleratedWhileSettling(version, sighting) {
 			continue
+		}
+		wasReady := slices.ContainsFunc(subject.Versions, func(earlier timeline.Version) bool {
+			return earlier.Revision < version.Revision && podstate.Holds(podrules.Ready, earlier.Pod)
+		})
+		if expected.State == podrules.Drain && !wasReady {
+			// One version alone cannot tell the two apart.
+			expected.State = podrules.Start
 		}
 		if j.Standing != Contradicted {
 			j.Steps = append(j.Steps, report.Step{

@@ -11,11 +11,9 @@ import (
 	"argohealth/e2e/internal/timeline"
 )
 
-const notSeen = "not seen"
-
 // state judges one step's subject: Kubernetes first, then Argo. answers holds each subject's last proved answer.
 func (j *Judgement) state(step scenario.Step, span timeline.Span, subject timeline.Subject, answers map[string]timeline.Sighting) {
-	row := report.Step{State: step.Label(), Subject: step.Subject, Expected: string(step.Health), Observed: notSeen}
+	row := report.Step{State: step.Label(), Subject: step.Subject, Expected: string(step.Health)}
 	defer func() { j.Steps = append(j.Steps, row) }()
 	switch step.Health {
 	case "":
@@ -50,7 +48,7 @@ func (j *Judgement) state(step scenario.Step, span timeline.Span, subject timeli
 		}
 		answers[step.Subject] = sighting
 	}
-	if row.Observed == notSeen {
+	if row.Observed == "" {
 		j.awaitArgo(step, span, subject, who)
 	}
 }

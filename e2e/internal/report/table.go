@@ -45,7 +45,7 @@ func findRow(results []Result, want Step) Row {
 				continue
 			}
 			switch {
-			case !step.Holds() && result.Outcome != Error && result.Outcome != Skip:
+			case !step.Holds() && step.Observed != "" && result.Outcome != Error && result.Outcome != Skip:
 				return Row{step, Fail}
 			case !step.Holds():
 				row = Row{step, Error}

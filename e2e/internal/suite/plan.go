@@ -70,7 +70,8 @@ func newPlan(o Options) (plan, error) {
 	if o.Record != "" && o.Scenarios+o.Chart+o.Values+o.HealthLua != "" {
 		return p, exit.BadInputf("--record keeps the Pods of the shipped scenarios on the stand-in, so it goes with none of --scenarios, --chart, --values and --health-lua")
 	}
-	script, err := lua.PodHealth, error(nil)
+	var err error
+	script := lua.PodHealth
 	if o.HealthLua != "" {
 		if script, err = input.ReadScript(o.HealthLua); err != nil {
 			return p, err
