@@ -22,8 +22,10 @@ import (
 
 // When Argo's tree lags, it is read again and then refreshed. Both only fetch Argo's answer; neither repeats an action.
 const (
-	rereadAfter  = 150 * time.Millisecond
-	refreshEvery = 2 * time.Second
+	rereadAfter = 150 * time.Millisecond
+	rereadEvery = 2 * time.Second
+	// A refresh holds up a controller that is merely busy, so it comes late unless Argo is known to skip the update.
+	refreshAfter = 10 * time.Second
 )
 
 // Plan is a scenario with the configuration that each of its steps needs.
@@ -161,7 +163,8 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 
 	var judgement judge.Judgement
 	var nudge <-chan time.Time
-	judgedSize, refresh := -1, tracked(subject.object)
+	var refreshFrom time.Time
+	judgedSize := -1
 	for {
 		changed := r.cluster.Observer.Changed()
 		if track := r.track(subject); len(track.Versions)+len(track.Sightings) != judgedSize {
@@ -174,17 +177,18 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 			return errors.New(judgement.Reason)
 		case judge.AwaitsArgo:
 			if nudge == nil {
-				nudge = time.After(rereadAfter)
+				nudge, refreshFrom = time.After(rereadAfter), time.Now().Add(refreshAfter)
 			}
 		case judge.AwaitsKubernetes:
 		}
 		select {
 		case <-changed:
 		case <-nudge:
+			refresh := tracked(subject.object) || time.Now().After(refreshFrom)
 			if err := r.cluster.Observer.Reread(ctx, r.tree(subject.app), refresh); err != nil {
 				return fmt.Errorf("%s: %w", judgement.Reason, err)
 			}
-			nudge, refresh = time.After(refreshEvery), true
+			nudge = time.After(rereadEvery)
 		case <-ctx.Done():
 			return fmt.Errorf("%s: %w", judgement.Reason, context.Cause(ctx))
 		}

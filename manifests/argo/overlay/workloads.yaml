@@ -1,4 +1,5 @@
 # Ready as soon as possible, and neither restarted nor taken out of service because the machine is busy.
+# Without a CPU request, Argo CD would get next to no CPU while the node starts many Pods.
 apiVersion: apps/v1
 kind: StatefulSet
 metadata:
@@ -8,6 +9,7 @@ spec:
     spec:
       containers:
         - name: argocd-application-controller
+          resources: {requests: {cpu: 200m}}
           # Each reload of its cache makes much garbage on a small heap.
           env:
             - {name: GOGC, value: "400"}
@@ -22,6 +24,7 @@ spec:
     spec:
       containers:
         - name: argocd-server
+          resources: {requests: {cpu: 50m}}
           readinessProbe: {initialDelaySeconds: 0, periodSeconds: 1, timeoutSeconds: 10, failureThreshold: 60}
           livenessProbe: null
 ---
@@ -36,6 +39,7 @@ spec:
       initContainers: null
       containers:
         - name: argocd-repo-server
+          resources: {requests: {cpu: 50m}}
           readinessProbe: {initialDelaySeconds: 0, periodSeconds: 1, timeoutSeconds: 10, failureThreshold: 60}
           livenessProbe: null
           env:
@@ -49,3 +53,6 @@ spec:
   template:
     spec:
       initContainers: null
+      containers:
+        - name: redis
+          resources: {requests: {cpu: 20m}}
