@@ -7,7 +7,7 @@ steps:
       spec:
         containers:
           - name: main
-            args: [eat-memory]
+            args: [run-out-of-memory]
             resources: {limits: {memory: 48Mi}}
     state: ready
     health: Healthy

@@ -18,7 +18,7 @@ func main() {
 
 func run(args []string) error {
 	if len(args) == 0 {
-		return errors.New("usage: bridge-stand-in orchestrator|worker|registry|crash|eat-memory|fill-disk")
+		return errors.New("usage: bridge-stand-in orchestrator|worker|registry|crash|run-out-of-memory|eat-memory|fill-disk")
 	}
 	switch args[0] {
 	case "orchestrator":
@@ -29,6 +29,8 @@ func run(args []string) error {
 		return runRegistry(args[1:])
 	case "crash":
 		return errors.New("crashing as asked")
+	case "run-out-of-memory":
+		return runOutOfMemory()
 	case "eat-memory":
 		return eatMemory()
 	case "fill-disk":

@@ -3,17 +3,27 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"log"
 	"os"
+	"os/exec"
+	"time"
 )
 
 const mebibyte = 1 << 20
 
-// eatMemory works until SIGTERM first: the runtime can miss the OOM event of a container that has only just started.
-// It is bounded, so that a memory limit that does not work cannot take the node down.
-func eatMemory() error {
+// runOutOfMemory works until SIGTERM, and then has the kernel kill a child before itself. The runtime
+// drops an OOM event that it reads after the container's exit, and then gives the reason as Error.
+func runOutOfMemory() error {
 	if err := work(defaultAddress); err != nil {
 		return err
 	}
+	log.Print(exec.Command("/proc/self/exe", "eat-memory").Run())
+	time.Sleep(3 * time.Second)
+	return eatMemory()
+}
+
+// eatMemory is bounded, so that a memory limit that does not work cannot take the node down.
+func eatMemory() error {
 	var eaten [][]byte
 	for range 256 {
 		eaten = append(eaten, bytes.Repeat([]byte{1}, mebibyte))

@@ -4,10 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	synccommon "github.com/argoproj/argo-cd/gitops-engine/pkg/sync/common"
 	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
+	"k8s.io/apimachinery/pkg/util/wait"
 
 	"argohealth/e2e/internal/exit"
 	"argohealth/e2e/internal/scenario"
@@ -53,7 +55,7 @@ func (r *Run) readApplication(ctx context.Context, step scenario.Step) (*scenari
 		// Each reconciliation makes the controller look at the sync again, which gives it the chance to end wrongly.
 		refreshes = 2
 	case synccommon.OperationSucceeded, synccommon.OperationFailed:
-		if _, err := r.cluster.AwaitSyncEnd(ctx, name); err != nil {
+		if err := r.awaitSyncInCache(ctx, name); err != nil {
 			return nil, err
 		}
 	default:
@@ -80,6 +82,30 @@ func (r *Run) readApplication(ctx context.Context, step scenario.Step) (*scenari
 		}
 	}
 	return observed, nil
+}
+
+// awaitSyncInCache waits for the end of a sync, and for Argo's tree to have what it applied. The sync
+// status comes from the same cache, and until then says OutOfSync however often it is refreshed.
+func (r *Run) awaitSyncInCache(ctx context.Context, name string) error {
+	app, err := r.cluster.AwaitSyncEnd(ctx, name)
+	if err != nil || !app.Status.OperationState.Phase.Successful() {
+		return err
+	}
+	return wait.PollUntilContextCancel(ctx, rereadAfter, true, func(ctx context.Context) (bool, error) {
+		if _, err := r.cluster.Argo.Refresh(ctx, name, v1alpha1.RefreshTypeNormal); err != nil {
+			return false, err
+		}
+		tree, err := r.cluster.Argo.Tree(ctx, name)
+		if err != nil {
+			return false, err
+		}
+		return !slices.ContainsFunc(app.Status.OperationState.SyncResult.Resources, func(applied *v1alpha1.ResourceResult) bool {
+			cached := slices.ContainsFunc(tree.Nodes, func(node v1alpha1.ResourceNode) bool {
+				return node.Kind == applied.Kind && node.Name == applied.Name && node.ResourceVersion != ""
+			})
+			return applied.HookType == "" && applied.Status == synccommon.ResultCodeSynced && !cached
+		}), nil
+	})
 }
 
 func (r *Run) subjectNamed(kind, name string) string {
