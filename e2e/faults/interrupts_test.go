@@ -3,7 +3,9 @@
 package faults_test
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 	"testing"
 
@@ -33,6 +35,22 @@ func TestASignalLeavesAnErrorReportAndNothingElse(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAFrozenContainerDoesNotHoldUpTheTeardown(t *testing.T) {
+	if _, err := os.Stat("/sys/fs/cgroup/freezer"); err != nil {
+		t.Skip("only cgroup v1 keeps a frozen process from dying")
+	}
+	g, run := NewWithT(t), livetest.Begin(t, livetest.Binary(t), "--profile", "core")
+	g.Expect(run.AwaitOutput("is up after")).NotTo(BeEmpty())
+	states, err := filepath.Glob("/sys/fs/cgroup/freezer/" + string(run.Cluster()) + "/*/kubelet.slice/*/*besteffort*/*/freezer.state")
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(states).NotTo(BeEmpty())
+	for _, state := range states {
+		g.Expect(os.WriteFile(state, []byte("FROZEN"), 0o600)).To(Succeed())
+	}
+	g.Expect(run.Process.Signal(os.Interrupt)).To(Succeed())
+	g.Expect(livetest.End(t, run).Code).To(Equal(exit.Environment))
 }
 
 func TestAKilledRunIsCleanedUpAndItsNeighboursAreNot(t *testing.T) {

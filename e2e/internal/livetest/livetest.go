@@ -79,7 +79,10 @@ func (r *Run) AwaitOutput(pattern string) string {
 }
 
 // Cluster waits for the run to name its cluster. The name is empty if it never does.
-func (r *Run) Cluster() Cluster { return Cluster(r.AwaitOutput(`argohealth-[a-z0-9]{10}\b`)) }
+func (r *Run) Cluster() Cluster {
+	const name = `argohealth-[a-z0-9]{10}`
+	return Cluster(regexp.MustCompile(name).FindString(r.AwaitOutput(`(creating the node|reusing the kept cluster) ` + name)))
+}
 
 // Result is a run that has ended.
 type Result struct {
