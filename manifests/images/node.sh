@@ -16,6 +16,11 @@ sed -i -e '/base_runtime_spec/d' \
 	-e 's/restrict_oom_score_adj = false/restrict_oom_score_adj = true/' \
 	-e "s|sandbox_image = .*|sandbox_image = \"$PAUSE\"|" etc/containerd/config.toml
 
+# crun and plain cgroups start a Pod with far less CPU than runc and systemd's. The two go together:
+# on cgroup v1, systemd can remove a directory that crun has just made, and the container fails to start.
+sed -i 's/SystemdCgroup = true/BinaryName = "crun"/' etc/containerd/config.toml
+sed -i 's/^KUBELET_EXTRA_ARGS=/&--cgroup-driver=cgroupfs /' etc/default/kubelet
+
 cd etc/systemd
 mkdir -p system/multi-user.target.wants journald.conf.d
 printf '[Journal]\nReadKMsg=no\n' >journald.conf.d/node.conf

@@ -38,7 +38,7 @@ const (
 var (
 	nodePackages = []string{
 		"systemd", "systemd-sysv", "dbus", "conntrack", "iptables", "nftables", "iproute2", "ethtool", "mount", "kmod", "procps",
-		"jq", "curl", "ca-certificates", "containerd", "runc", "containernetworking-plugins", "pigz", "hostname",
+		"jq", "curl", "ca-certificates", "containerd", "crun", "containernetworking-plugins", "pigz", "hostname",
 	}
 	// One layer serves every image that runs in the node.
 	sharedPackages = []string{
