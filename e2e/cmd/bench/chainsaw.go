@@ -22,6 +22,7 @@ import (
 
 	"argohealth/e2e/internal/argoapi"
 	"argohealth/e2e/internal/livetest"
+	"argohealth/e2e/internal/process"
 	"argohealth/e2e/internal/stage"
 	"argohealth/e2e/internal/suite"
 )
@@ -65,7 +66,7 @@ func (b *bench) chainsaw(ctx context.Context, on livetest.Cluster, config *rest.
 	started := time.Now()
 	output, err := command.CombinedOutput()
 	if err != nil || !bytes.Contains(output, fmt.Appendf(nil, "Passed  tests %d\n", 6*tables)) {
-		return 0, errors.Join(fmt.Errorf("chainsaw did not pass:\n%s", output), err)
+		return 0, errors.Join(fmt.Errorf("chainsaw did not pass:\n%s", process.Tail(output)), err)
 	}
 	return time.Since(started), nil
 }
