@@ -20,6 +20,7 @@ import (
 // The runs share a kept cluster, so each also proves that the check it asked for is the live one.
 func TestEachCheckGetsItsOwnVerdictOnAKeptCluster(t *testing.T) {
 	g, binary := NewWithT(t), livetest.Binary(t)
+	livetest.OwnCache(t)
 	var kept livetest.Cluster
 	t.Cleanup(func() { g.Expect(kept.Remove()).To(Succeed()) })
 	for _, check := range []struct {

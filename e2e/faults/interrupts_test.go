@@ -18,12 +18,16 @@ import (
 
 func TestASignalLeavesAnErrorReportAndNothingElse(t *testing.T) {
 	binary := livetest.Binary(t)
-	for phase, cue := range map[string]string{"build": "• (building|installing|compiling)", "boot": "• starting Kubernetes", "run": "is up after"} {
+	for phase, cue := range map[string]string{
+		"build": "• (building|installing|compiling)",
+		"node":  "• creating the node", "kubernetes": "• starting Kubernetes", "argo": "• installing cluster DNS",
+		"run": "is up after",
+	} {
 		for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
 			t.Run(phase+"/"+signal.String(), func(t *testing.T) {
 				g := NewWithT(t)
 				if phase == "build" {
-					t.Setenv("XDG_CACHE_HOME", t.TempDir())
+					t.Setenv("ARGOHEALTH_CACHE", t.TempDir())
 				}
 				run := livetest.Begin(t, binary, "--profile", "core")
 				g.Expect(run.AwaitOutput(cue)).NotTo(BeEmpty())
@@ -43,7 +47,7 @@ func TestAFrozenContainerDoesNotHoldUpTheTeardown(t *testing.T) {
 	}
 	g, run := NewWithT(t), livetest.Begin(t, livetest.Binary(t), "--profile", "core")
 	g.Expect(run.AwaitOutput("is up after")).NotTo(BeEmpty())
-	states, err := filepath.Glob("/sys/fs/cgroup/freezer/" + string(run.Cluster()) + "/*/kubelet.slice/*/*besteffort*/*/freezer.state")
+	states, err := filepath.Glob("/sys/fs/cgroup/freezer/" + string(run.Cluster()) + "/*/kubelet/kubepods/besteffort/*/*/freezer.state")
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(states).NotTo(BeEmpty())
 	for _, state := range states {
@@ -53,8 +57,18 @@ func TestAFrozenContainerDoesNotHoldUpTheTeardown(t *testing.T) {
 	g.Expect(livetest.End(t, run).Code).To(Equal(exit.Environment))
 }
 
+func TestAKilledRunIsCleanedUpByItsWatchdog(t *testing.T) {
+	g, run := NewWithT(t), livetest.Begin(t, livetest.Binary(t), "--profile", "core")
+	g.Expect(run.AwaitOutput("• starting Kubernetes")).NotTo(BeEmpty())
+	g.Expect(run.Cluster().Leftovers()).NotTo(BeEmpty())
+	g.Expect(run.Process.Kill()).To(Succeed())
+	g.Expect(run.Finish()).To(HaveField("Report.Verdict", report.Error))
+	g.Eventually(run.Cluster().Leftovers, "30s").Should(BeEmpty())
+}
+
 func TestAKilledRunIsCleanedUpAndItsNeighboursAreNot(t *testing.T) {
 	g, binary := NewWithT(t), livetest.Binary(t)
+	livetest.OwnCache(t)
 	killed := livetest.Begin(t, binary, "--profile", "core")
 	g.Expect(killed.AwaitOutput("• starting Kubernetes")).NotTo(BeEmpty())
 	neighbours := []*livetest.Run{livetest.Begin(t, binary, "--profile", "core"), livetest.Begin(t, binary, "--profile", "core")}

@@ -133,9 +133,6 @@ func (c *Cluster) Signal(ctx context.Context, containerID string, signal syscall
 	return c.node.Signal(ctx, containerID, signal)
 }
 
-// KillNode ends the node without warning, as a fault. Close is still needed.
-func (c *Cluster) KillNode() error { return c.node.Claim.Stop() }
-
 // Close deletes the cluster or, if so requested, keeps it and says how to reach it.
 func (c *Cluster) Close() error { return c.close() }
 

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/onsi/gomega"
+
+	"argohealth/e2e/internal/cache"
 )
 
 // Binary compiles argohealth for one test.
@@ -16,6 +18,19 @@ func Binary(t *testing.T) string {
 	binary, err := Build(t.Context(), t.TempDir())
 	gomega.NewWithT(t).Expect(err).NotTo(gomega.HaveOccurred())
 	return binary
+}
+
+// OwnCache gives the test's runs a cache in which `argohealth clean` finds none of the user's clusters.
+// It shares the user's images.
+func OwnCache(t *testing.T) {
+	t.Helper()
+	g, own := gomega.NewWithT(t), t.TempDir()
+	root, err := cache.Root()
+	g.Expect(err).NotTo(gomega.HaveOccurred())
+	entries := filepath.Join(root, "entries")
+	g.Expect(os.MkdirAll(entries, 0o700)).To(gomega.Succeed())
+	g.Expect(os.Symlink(entries, filepath.Join(own, "entries"))).To(gomega.Succeed())
+	t.Setenv("ARGOHEALTH_CACHE", own)
 }
 
 // File writes a file that lasts as long as the test, and returns its path.
