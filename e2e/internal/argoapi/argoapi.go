@@ -80,7 +80,7 @@ func readyServer(ctx context.Context, kube kubernetes.Interface, namespace strin
 		return nil, err
 	}
 	for i := range pods.Items {
-		if pod := &pods.Items[i]; pod.DeletionTimestamp == nil && podstate.Holds("ready", pod) {
+		if pod := &pods.Items[i]; pod.DeletionTimestamp == nil && podstate.Holds(podstate.Ready, pod) {
 			return pod, nil
 		}
 	}

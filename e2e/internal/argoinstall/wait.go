@@ -19,6 +19,8 @@ import (
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/client-go/tools/remotecommand"
 	watchtools "k8s.io/client-go/tools/watch"
+
+	"argohealth/e2e/internal/podstate"
 )
 
 const controller = "argocd-application-controller"
@@ -88,10 +90,10 @@ func unready(pods []*corev1.Pod) []string {
 }
 
 func whyNotReady(pod *corev1.Pod) string {
+	if podstate.HasReadyCondition(&pod.Status) {
+		return ""
+	}
 	for _, condition := range pod.Status.Conditions {
-		if condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue {
-			return ""
-		}
 		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
 			return "cannot be scheduled: " + condition.Message
 		}

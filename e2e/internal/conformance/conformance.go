@@ -4,10 +4,7 @@ package conformance
 
 import (
 	"context"
-	"runtime"
 	"strings"
-	"sync"
-	"sync/atomic"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -15,6 +12,7 @@ import (
 	"argohealth/e2e/internal/evaluate"
 	"argohealth/e2e/internal/podgen"
 	"argohealth/e2e/internal/podrules"
+	"argohealth/e2e/internal/uncancellable"
 	"argohealth/lua"
 )
 
@@ -68,14 +66,7 @@ func Run(ctx context.Context, evaluator *evaluate.Evaluator, options Options) (R
 	j := judge{evaluator: evaluator, messages: strings.TrimSpace(script) == strings.TrimSpace(lua.PodHealth)}
 
 	// A script can block inside a library call, where Argo's deadline does not reach, so do not wait for it.
-	done := make(chan Result, 1)
-	go func() { done <- j.run(ctx, cases, options.FailFast) }()
-	select {
-	case result := <-done:
-		return result, ctx.Err()
-	case <-ctx.Done():
-		return Result{}, ctx.Err()
-	}
+	return uncancellable.Await(ctx, func() (Result, error) { return j.run(ctx, cases, options.FailFast), nil })
 }
 
 type judge struct {
@@ -99,7 +90,10 @@ func (j judge) compare(c Case, observed evaluate.Result) (failure, bool) {
 }
 
 func (j judge) run(ctx context.Context, cases []Case, failFast bool) Result {
-	observed := j.observe(ctx, cases, failFast)
+	observed := j.evaluator.Each(ctx, len(cases), func(i int) *unstructured.Unstructured { return cases[i].Object }, func(i int, got evaluate.Result) bool {
+		_, wrong := j.compare(cases[i], got)
+		return wrong && failFast
+	})
 	result := Result{Cases: len(observed), MessagesJudged: j.messages}
 	seen := map[failure]int{}
 	for i, got := range observed {
@@ -120,28 +114,4 @@ func (j judge) run(ctx context.Context, cases []Case, failFast bool) Result {
 		}
 	}
 	return result
-}
-
-// observe returns the health of a prefix of the cases. After one timeout it stops, since each would cost a second.
-func (j judge) observe(ctx context.Context, cases []Case, failFast bool) []evaluate.Result {
-	observed := make([]evaluate.Result, len(cases))
-	var taken atomic.Int64
-	var stop atomic.Bool
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for !stop.Load() && ctx.Err() == nil {
-				i := int(taken.Add(1)) - 1
-				if i >= len(cases) {
-					return
-				}
-				observed[i] = j.evaluator.Health(cases[i].Object)
-				if _, wrong := j.compare(cases[i], observed[i]); wrong && (failFast || observed[i].TimedOut()) {
-					stop.Store(true)
-				}
-			}
-		})
-	}
-	workers.Wait()
-	return observed[:min(int(taken.Load()), len(cases))]
 }

@@ -11,7 +11,7 @@ import (
 
 	"argohealth/e2e/internal/conformance"
 	"argohealth/e2e/internal/evaluate"
-	"argohealth/e2e/internal/podrules"
+	"argohealth/e2e/internal/podstate"
 	"argohealth/lua"
 )
 
@@ -66,7 +66,7 @@ func TestAMismatchComesWithTheSmallestPod(t *testing.T) {
 
 	g.Expect(result.Mismatches).NotTo(BeEmpty())
 	var blamed conformance.Mismatch
-	g.Expect(result.Mismatches).To(ContainElement(HaveField("Expected.State", podrules.Drain), &blamed))
+	g.Expect(result.Mismatches).To(ContainElement(HaveField("Expected.State", podstate.Drain), &blamed))
 	g.Expect(blamed.Observed.Status).To(Equal(health.HealthStatusDegraded))
 	g.Expect(yaml.Marshal(blamed.Object.Object)).To(MatchYAML(`
 apiVersion: v1

@@ -10,6 +10,7 @@ import (
 
 	"argohealth/e2e/internal/exit"
 	"argohealth/e2e/internal/input"
+	"argohealth/e2e/internal/uncancellable"
 )
 
 // Judged is the health of a named object.
@@ -22,14 +23,7 @@ type Judged struct {
 // A script that times out is an error, since each further object would cost another second.
 func (e *Evaluator) Stream(ctx context.Context, name string, r io.Reader) ([]Judged, error) {
 	// A read from a terminal or a stalled pipe ignores ctx, so do not wait for it.
-	done := make(chan outcome, 1)
-	go func() { done <- e.Precompiled().stream(ctx, name, r) }()
-	select {
-	case result := <-done:
-		return result.judged, result.err
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return uncancellable.Await(ctx, func() ([]Judged, error) { return e.Precompiled().stream(ctx, name, r) })
 }
 
 type outcome struct {
@@ -37,7 +31,7 @@ type outcome struct {
 	err    error
 }
 
-func (e *Evaluator) stream(ctx context.Context, name string, r io.Reader) outcome {
+func (e *Evaluator) stream(ctx context.Context, name string, r io.Reader) ([]Judged, error) {
 	var outcomes []*outcome
 	workers, failed := errgroup.WithContext(ctx)
 	workers.SetLimit(runtime.GOMAXPROCS(0))
@@ -53,13 +47,13 @@ func (e *Evaluator) stream(ctx context.Context, name string, r io.Reader) outcom
 		})
 	}
 	if workers.Wait() != nil {
-		return *outcomes[slices.IndexFunc(outcomes, func(o *outcome) bool { return o.err != nil })]
+		return nil, outcomes[slices.IndexFunc(outcomes, func(o *outcome) bool { return o.err != nil })].err
 	}
 	var judged []Judged
 	for _, result := range outcomes {
 		judged = append(judged, result.judged...)
 	}
-	return outcome{judged, ctx.Err()}
+	return judged, nil
 }
 
 func (e *Evaluator) judgeBatch(ctx context.Context, batch input.Batch) ([]Judged, error) {

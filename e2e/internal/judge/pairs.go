@@ -25,11 +25,11 @@ func (j *Judgement) everyPair(name string, t timeline.Timeline) {
 			continue
 		}
 		wasReady := slices.ContainsFunc(subject.Versions, func(earlier timeline.Version) bool {
-			return earlier.Revision < version.Revision && podstate.Holds(podrules.Ready, earlier.Pod)
+			return earlier.Revision < version.Revision && podstate.Holds(podstate.Ready, earlier.Pod)
 		})
-		if expected.State == podrules.Drain && !wasReady {
+		if expected.State == podstate.Drain && !wasReady {
 			// One version alone cannot tell the two apart.
-			expected.State = podrules.Start
+			expected.State = podstate.Start
 		}
 		if j.Standing != Contradicted {
 			j.Steps = append(j.Steps, report.Step{

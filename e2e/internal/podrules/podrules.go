@@ -12,6 +12,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+
+	"argohealth/e2e/internal/podstate"
 )
 
 // The labels that make a Pod a worker, and the annotation that Argo CD 3.6 introduced.
@@ -23,17 +25,10 @@ const (
 	IgnoreRestartPolicy = "argocd.argoproj.io/ignore-restart-policy"
 )
 
-// The states. The first six are the rows of the worker table.
+// The states that the rules have beside those of podstate.
 const (
-	Start      = "start"
-	Ready      = "ready"
-	Drain      = "drain"
-	Fail       = "fail"
-	ImageError = "image-error"
-	Complete   = "complete"
-	Stuck      = "stuck"      // a worker's container waits for a bad reason other than its image
-	Deleting   = "deleting"   // any Pod that Argo judges without running a check
-	NotWorker  = "not-worker" // Argo's built-in check decides
+	Stuck     = "stuck"      // a worker's container waits for a bad reason other than its image
+	NotWorker = "not-worker" // Argo's built-in check decides
 )
 
 // Expectation is the state that a Pod is in, and the health that it must get.
@@ -61,7 +56,7 @@ func IsWorker(pod *corev1.Pod) bool {
 func Expect(pod *corev1.Pod) Expectation {
 	switch {
 	case pod.DeletionTimestamp != nil && !slices.Contains(pod.Finalizers, hook.HookFinalizer):
-		return Expectation{Deleting, health.HealthStatusProgressing, "Pending deletion"}
+		return Expectation{podstate.Deleting, health.HealthStatusProgressing, "Pending deletion"}
 	case IsWorker(pod):
 		return expectWorker(&pod.Status)
 	default:
@@ -81,29 +76,25 @@ func isHook(pod *corev1.Pod) bool {
 func expectWorker(status *corev1.PodStatus) Expectation {
 	switch status.Phase {
 	case corev1.PodSucceeded:
-		return Expectation{Complete, health.HealthStatusHealthy, "Worker completed"}
+		return Expectation{podstate.Complete, health.HealthStatusHealthy, "Worker completed"}
 	case corev1.PodFailed:
 		_, trouble := firstTrouble(status)
-		return Expectation{Fail, health.HealthStatusDegraded, cmp.Or(status.Message, trouble, "Worker failed")}
+		return Expectation{podstate.Fail, health.HealthStatusDegraded, cmp.Or(status.Message, trouble, "Worker failed")}
 	}
 	if state, trouble := firstTrouble(status); trouble != "" {
 		return Expectation{state, health.HealthStatusDegraded, trouble}
 	}
-	state := Start
+	state := podstate.Start
 	if status.Phase == corev1.PodRunning {
-		if slices.ContainsFunc(status.Conditions, isReady) {
-			return Expectation{Ready, health.HealthStatusHealthy, "Worker is ready"}
+		if podstate.HasReadyCondition(status) {
+			return Expectation{podstate.Ready, health.HealthStatusHealthy, "Worker is ready"}
 		}
 		// A status has no history: a worker past its startup probe and not Ready is taken to be draining.
 		if slices.ContainsFunc(status.ContainerStatuses, hasStarted) {
-			state = Drain
+			state = podstate.Drain
 		}
 	}
 	return Expectation{state, health.HealthStatusProgressing, "Worker is not ready"}
-}
-
-func isReady(condition corev1.PodCondition) bool {
-	return condition.Type == corev1.PodReady && condition.Status == corev1.ConditionTrue
 }
 
 func hasStarted(container corev1.ContainerStatus) bool {
@@ -119,13 +110,13 @@ func firstTrouble(status *corev1.PodStatus) (state, message string) {
 				message += ": " + waiting.Message
 			}
 			if slices.Contains(imageReasons, waiting.Reason) {
-				return ImageError, message
+				return podstate.ImageError, message
 			}
 			return Stuck, message
 		}
 		exitCounts := i < len(status.ContainerStatuses) || status.Phase == corev1.PodFailed
 		if ended := container.State.Terminated; ended != nil && ended.ExitCode != 0 && exitCounts {
-			return Fail, fmt.Sprintf("Container %q exited with code %d: %s", container.Name, ended.ExitCode, cmp.Or(ended.Reason, "Error"))
+			return podstate.Fail, fmt.Sprintf("Container %q exited with code %d: %s", container.Name, ended.ExitCode, cmp.Or(ended.Reason, "Error"))
 		}
 	}
 	return "", ""

@@ -16,33 +16,46 @@ const (
 	Gone     = "gone"
 )
 
+// The states that only Pods have. The first six are the rows of the worker table.
+const (
+	Start           = "start"
+	Ready           = "ready"
+	Drain           = "drain"
+	Fail            = "fail"
+	ImageError      = "image-error"
+	Complete        = "complete"
+	Unready         = "unready"
+	Waiting         = "waiting"
+	ContainerFailed = "container-failed"
+)
+
 // FitsAnyKind reports whether a state is one of Exists, Deleting and Gone.
 func FitsAnyKind(state string) bool { return state == Exists || state == Deleting || state == Gone }
 
 var imageErrors = []string{"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName"}
 
 // Holds reports whether a Pod is in one of the states that only Pods have.
-// One version of a Pod cannot tell "unready" from "drain"; the step before does.
+// One version of a Pod cannot tell Unready from Drain; the step before does.
 func Holds(state string, pod *corev1.Pod) bool {
-	phase := pod.Status.Phase
+	phase, ready := pod.Status.Phase, HasReadyCondition(&pod.Status)
 	switch state {
-	case "start":
-		return !Finished(pod) && !ready(pod) && !slices.ContainsFunc(containers(pod), troubled)
-	case "unready", "drain":
-		return phase == corev1.PodRunning && !ready(pod) && !slices.ContainsFunc(pod.Status.ContainerStatuses, notRunning)
-	case "ready":
-		return phase == corev1.PodRunning && ready(pod) && !slices.ContainsFunc(pod.Status.ContainerStatuses, notRunning)
-	case "fail":
+	case Start:
+		return !Finished(pod) && !ready && !slices.ContainsFunc(containers(pod), troubled)
+	case Unready, Drain:
+		return phase == corev1.PodRunning && !ready && !slices.ContainsFunc(pod.Status.ContainerStatuses, notRunning)
+	case Ready:
+		return phase == corev1.PodRunning && ready && !slices.ContainsFunc(pod.Status.ContainerStatuses, notRunning)
+	case Fail:
 		return phase == corev1.PodFailed
-	case "complete":
+	case Complete:
 		return phase == corev1.PodSucceeded
-	case "image-error":
+	case ImageError:
 		return !Finished(pod) && slices.ContainsFunc(containers(pod), func(c corev1.ContainerStatus) bool {
 			return c.State.Waiting != nil && slices.Contains(imageErrors, c.State.Waiting.Reason)
 		})
-	case "waiting":
+	case Waiting:
 		return !Finished(pod) && slices.ContainsFunc(containers(pod), func(c corev1.ContainerStatus) bool { return c.State.Waiting != nil })
-	case "container-failed":
+	case ContainerFailed:
 		return phase == corev1.PodRunning && !Settling(pod) && slices.ContainsFunc(pod.Status.ContainerStatuses, exitedBadly)
 	}
 	return false
@@ -86,7 +99,7 @@ func Reasons(pod *corev1.Pod) []string {
 // Describe says what Kubernetes shows, as in "Pending, ErrImagePull".
 func Describe(pod *corev1.Pod) string {
 	words := []string{string(pod.Status.Phase)}
-	if ready(pod) {
+	if HasReadyCondition(&pod.Status) {
 		words = append(words, "Ready")
 	} else if reasons := Reasons(pod); len(reasons) > 0 {
 		words = append(words, reasons[0])
@@ -122,8 +135,9 @@ func containers(pod *corev1.Pod) []corev1.ContainerStatus {
 	return slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
 }
 
-func ready(pod *corev1.Pod) bool {
-	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+// HasReadyCondition reports whether the Ready condition is True.
+func HasReadyCondition(status *corev1.PodStatus) bool {
+	return slices.ContainsFunc(status.Conditions, func(c corev1.PodCondition) bool {
 		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
 	})
 }

@@ -1,5 +1,7 @@
 package report
 
+import "argohealth/e2e/internal/podstate"
+
 // Row is one line of the worker table: a state, for one role.
 type Row struct {
 	// Step is one that decided the outcome.
@@ -15,12 +17,12 @@ type Table []Row
 var (
 	workerRoles  = []string{"session", "proxy"}
 	workerStates = []Step{
-		{State: "start", Expected: "Progressing"},
-		{State: "ready", Expected: "Healthy"},
-		{State: "drain", Expected: "Progressing"},
-		{State: "fail", Expected: "Degraded"},
-		{State: "image-error", Expected: "Degraded"},
-		{State: "complete", Expected: "Healthy"},
+		{State: podstate.Start, Expected: "Progressing"},
+		{State: podstate.Ready, Expected: "Healthy"},
+		{State: podstate.Drain, Expected: "Progressing"},
+		{State: podstate.Fail, Expected: "Degraded"},
+		{State: podstate.ImageError, Expected: "Degraded"},
+		{State: podstate.Complete, Expected: "Healthy"},
 	}
 )
 

@@ -117,7 +117,7 @@ func (s *Stage) CreateNamespace(ctx context.Context, name string, restricted boo
 func (s *Stage) awaitRegistry(ctx context.Context) error {
 	err := s.Observer.Await(ctx, func() bool {
 		for _, track := range s.Observer.Tracks(Pods, systemNamespace) {
-			if pod := track.Latest().Pod; podstate.Holds("ready", pod) && pod.Status.PodIP != "" {
+			if pod := track.Latest().Pod; podstate.Holds(podstate.Ready, pod) && pod.Status.PodIP != "" {
 				s.registryHost = net.JoinHostPort(pod.Status.PodIP, "8443") + "/charts"
 			}
 		}

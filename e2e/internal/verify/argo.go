@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/uncancellable"
 )
 
 // argoServer reads resource trees, and nothing else: Get, for one, can ask for a refresh.
@@ -37,7 +38,7 @@ var reclassifyFatalExit = sync.OnceFunc(func() {
 
 func dialArgo(ctx context.Context, options apiclient.ClientOptions) (argoServer, error) {
 	reclassifyFatalExit()
-	server, err := await(ctx, func() (argoServer, error) {
+	server, err := uncancellable.Await(ctx, func() (argoServer, error) {
 		client, err := apiclient.NewClient(new(options))
 		if err != nil {
 			return argoServer{}, err

@@ -4,53 +4,26 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"argohealth/e2e/internal/argoconfig"
 	"argohealth/e2e/internal/conformance"
 	"argohealth/e2e/internal/evaluate"
 	"argohealth/e2e/internal/podrules"
+	"argohealth/e2e/internal/uncancellable"
 )
 
-// evaluateAll fills in each Pod's installed health. It gives up at the first timeout, since each costs a second.
+// evaluateAll fills in each Pod's installed health, as far as the first timeout.
 func evaluateAll(ctx context.Context, evaluator *evaluate.Evaluator, pods []*pod) error {
-	var next atomic.Int64
-	var timedOut atomic.Bool
-	var group sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		group.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(pods)) && !timedOut.Load() && ctx.Err() == nil; i = next.Add(1) - 1 {
-				p := pods[i]
-				if p.installed = evaluator.Health(podrules.Unstructured(p.Pod)); p.installed.TimedOut() {
-					timedOut.Store(true)
-				}
-			}
-		})
+	results, err := uncancellable.Await(ctx, func() ([]evaluate.Result, error) {
+		return evaluator.Each(ctx, len(pods), func(i int) *unstructured.Unstructured { return podrules.Unstructured(pods[i].Pod) }, nil), nil
+	})
+	for i, result := range results {
+		pods[i].installed = result
 	}
-	// A script can block where Argo's deadline does not reach it.
-	_, err := await(ctx, func() (struct{}, error) { group.Wait(); return struct{}{}, ctx.Err() })
 	return err
-}
-
-// await runs work that takes no context, and stops waiting for it when ctx ends.
-func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	var result T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		result, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return result, err
-	case <-ctx.Done():
-		var none T
-		return none, context.Cause(ctx)
-	}
 }
 
 // generatedCases returns the offline suite's workers, labelled for our selector, and its other Pods.

@@ -9,7 +9,7 @@ import (
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	corev1 "k8s.io/api/core/v1"
 
-	"argohealth/e2e/internal/podrules"
+	"argohealth/e2e/internal/podstate"
 )
 
 func (e examination) examineWorkers(d *Diagnosis, pods []*pod) {
@@ -68,7 +68,7 @@ func (e examination) examinePools(d *Diagnosis, members []*pod) {
 		}
 		pools[key].Workers++
 		switch {
-		case p.expected.State == podrules.Ready:
+		case p.expected.State == podstate.Ready:
 			pools[key].Ready++
 			readyWithoutRole[p.Namespace] = readyWithoutRole[p.Namespace] || key.role == ""
 		case p.expected.Status == health.HealthStatusDegraded:

@@ -1,0 +1,24 @@
+// Package uncancellable waits for work that ignores its context: a Lua script inside a library call, a read from a terminal.
+package uncancellable
+
+import "context"
+
+// Await returns work's result or, as soon as ctx ends, its cause. The work then runs on unheeded.
+func Await[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var result, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		result, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		// Work that did notice the end may have stopped half-way.
+		if ctx.Err() == nil {
+			return result, err
+		}
+	case <-ctx.Done():
+	}
+	return none, context.Cause(ctx)
+}
