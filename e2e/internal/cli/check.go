@@ -13,6 +13,7 @@ import (
 	"argohealth/e2e/internal/evaluate"
 	"argohealth/e2e/internal/exit"
 	"argohealth/e2e/internal/healthtest"
+	"argohealth/e2e/internal/printable"
 	"argohealth/e2e/internal/replay"
 )
 
@@ -91,7 +92,7 @@ func checkConformance(cmd *cobra.Command, flags *checkFlags) error {
 func printMismatches(w io.Writer, mismatches []conformance.Mismatch) error {
 	var text strings.Builder
 	for i, mismatch := range mismatches {
-		fmt.Fprintf(&text, "FAIL %s", printable(mismatch.String()))
+		fmt.Fprintf(&text, "FAIL %s", printable.Line(mismatch.String()))
 		if mismatch.Count > 1 {
 			fmt.Fprintf(&text, ", and %d more like it", mismatch.Count-1)
 		}
@@ -117,7 +118,7 @@ func checkTestFiles(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	for _, failure := range result.Failures {
-		fmt.Fprintln(cmd.OutOrStdout(), "FAIL", printable(failure))
+		fmt.Fprintln(cmd.OutOrStdout(), "FAIL", printable.Line(failure))
 	}
 	if len(result.Failures) > 0 {
 		return exit.NotConformantf("%d of %d cases failed", len(result.Failures), result.Cases)

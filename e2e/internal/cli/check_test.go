@@ -60,7 +60,7 @@ func TestCheckRefusesBadInput(t *testing.T) {
 	folder := t.TempDir()
 	for cause, args := range map[string][]string{
 		"missing.lua: no such file": {"--health-lua", "missing.lua"},
-		"needs a file name":         {"--health-lua", ""},
+		"--health-lua is empty":     {"--health-lua", ""},
 		"broken.lua:2":              {"--health-lua", checkWrite(t, folder, "broken.lua", "\nif then")},
 		"useOpenLibs.Pod makes":     {"--argocd-cm", checkConfigMap(t, `resource.customizations.useOpenLibs.Pod: "yes"`)},
 		"none of the others":        {"--health-lua", "a", "--argocd-cm", "b"},

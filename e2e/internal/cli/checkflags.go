@@ -24,11 +24,8 @@ func (f *checkFlags) addTo(cmd *cobra.Command) {
 
 // evaluator returns the configuration and its name.
 func (f *checkFlags) evaluator(cmd *cobra.Command) (*evaluate.Evaluator, string, error) {
-	for _, name := range []string{"health-lua", "argocd-cm"} {
-		// An unset shell variable must not pass the shipped check off as the user's.
-		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
-			return nil, "", exit.BadInputf("--%s needs a file name", name)
-		}
+	if err := refuseEmpty(cmd, "health-lua", "argocd-cm"); err != nil {
+		return nil, "", err
 	}
 	switch {
 	case f.healthLua != "":

@@ -44,8 +44,8 @@ workers get our rules, and every other Pod still gets the existing check's answe
 	f.StringSliceVar(&flags.options.With, "with", nil, "add the opt-in check with this `name`: "+strings.Join(argoconfig.OptInNames(), ", "))
 	addWorkerLabelFlag(cmd, &flags.options.WorkerLabels)
 	cmd.MarkFlagsMutuallyExclusive("format", "merge")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"patch", "values"}, cobra.ShellCompDirectiveNoFileComp)))
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("with", cobra.FixedCompletions(argoconfig.OptInNames(), cobra.ShellCompDirectiveNoFileComp)))
+	complete(cmd, "format", "patch", "values")
+	complete(cmd, "with", argoconfig.OptInNames()...)
 	return cmd
 }
 

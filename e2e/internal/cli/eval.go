@@ -9,7 +9,6 @@ import (
 	"runtime/debug"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"github.com/spf13/cobra"
@@ -17,6 +16,7 @@ import (
 	"argohealth/e2e/internal/evaluate"
 	"argohealth/e2e/internal/exit"
 	"argohealth/e2e/internal/input"
+	"argohealth/e2e/internal/printable"
 )
 
 func newEval() *cobra.Command {
@@ -60,7 +60,7 @@ if a check fails to give a health; a Degraded object is an answer like any other
 			}
 			for _, object := range objects {
 				if fault := object.Fault(); fault != "" {
-					return exit.NotConformantf("%s %q: %s", printable(object.Kind), object.Name, printable(fault))
+					return exit.NotConformantf("%s %q: %s", printable.Line(object.Kind), object.Name, printable.Line(fault))
 				}
 			}
 			return nil
@@ -68,7 +68,7 @@ if a check fails to give a health; a Degraded object is an answer like any other
 	}
 	flags.addTo(cmd)
 	cmd.Flags().StringVarP(&output, "output", "o", "text", "text or json")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)))
+	complete(cmd, "output", "text", "json")
 	return cmd
 }
 
@@ -90,7 +90,7 @@ func writeEvalTable(w io.Writer, objects []evaluate.Judged) error {
 	for _, o := range objects {
 		cells := []string{o.Kind, o.Namespace, o.Name, string(o.Status), string(o.DecidedBy), o.Message}
 		for i, cell := range cells {
-			cells[i] = cmp.Or(printable(cell), "-")
+			cells[i] = cmp.Or(printable.Line(strings.TrimSpace(cell)), "-")
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
@@ -115,14 +115,4 @@ func writeEvalJSON(w io.Writer, objects []evaluate.Judged) error {
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(rows)
-}
-
-// printable keeps other people's text on one line, and out of the terminal's controls.
-func printable(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return ' '
-	}, text))
 }

@@ -24,7 +24,7 @@ func TestEvalReadsFilesAndStandardInputInOrder(t *testing.T) {
 KIND       NAMESPACE  NAME    STATUS       DECIDED BY  MESSAGE
 Pod        bridge     pod-0   Healthy      override    Worker is ready
 Pod        bridge     pod-1   Progressing  override    -
-Pod        -          odd     Degraded     override    a b [2J
+Pod        -          odd     Degraded     override    a\nb\x1b[2J
 Namespace  -          bridge  -            none        -
 `))
 }

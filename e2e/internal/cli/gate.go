@@ -11,6 +11,7 @@ import (
 	"argohealth/e2e/internal/gate"
 	"argohealth/e2e/internal/images"
 	"argohealth/e2e/internal/input"
+	"argohealth/e2e/internal/printable"
 	"argohealth/e2e/internal/report"
 	"argohealth/e2e/internal/scenario"
 	"argohealth/lua"
@@ -50,8 +51,9 @@ passed, step by step, with the check that is being released. A refusal gives one
 	f.StringVar(&flags.profile, "profile", scenario.Full, "the scenarios that must have passed: core or full")
 	f.StringVar(&flags.need.Images, "images", "", "require published or source images (default: either)")
 	f.BoolVar(&flags.need.VendorChart, "vendor-chart", false, "require that Bridge was "+report.VendorChart)
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("profile", cobra.FixedCompletions([]string{scenario.Core, scenario.Full}, cobra.ShellCompDirectiveNoFileComp)))
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("images", cobra.FixedCompletions(gateImages, cobra.ShellCompDirectiveNoFileComp)))
+	completeLazily(cmd, "require", listedVersions)
+	complete(cmd, "profile", scenario.Core, scenario.Full)
+	complete(cmd, "images", gateImages...)
 	return cmd
 }
 
@@ -71,15 +73,21 @@ func (f gateFlags) requirements(cmd *cobra.Command) (need gate.Requirements, err
 	if need.Versions, err = matrixEntries(cmd, "require"); err != nil {
 		return need, err
 	}
+	need.Scenarios, err = scenarioNames(f.profile)
+	return need, err
+}
+
+// scenarioNames lists the shipped scenarios of a profile.
+func scenarioNames(profile string) (names []string, err error) {
 	shipped, err := scenario.Shipped()
 	if err != nil {
-		return need, err
+		return nil, err
 	}
-	required, err := scenario.Select(shipped, f.profile, "")
-	for _, s := range required {
-		need.Scenarios = append(need.Scenarios, s.Name)
+	selected, err := scenario.Select(shipped, profile, "")
+	for _, s := range selected {
+		names = append(names, s.Name)
 	}
-	return need, err
+	return names, err
 }
 
 func printGateDecision(w io.Writer, need gate.Requirements, d gate.Decision) error {
@@ -93,7 +101,7 @@ func printGateDecision(w io.Writer, need gate.Requirements, d gate.Decision) err
 		return exit.NotConformantf("the release is refused")
 	}
 	for _, r := range d.Reports {
-		fmt.Fprintln(w, report.Printable(fmt.Sprintf("Argo CD %s: %s; %s images; Bridge: %s", r.Argo.Version, report.Count(r.Results), r.Images, r.Bridge)))
+		fmt.Fprintln(w, printable.Line(fmt.Sprintf("Argo CD %s: %s; %s images; Bridge: %s", r.Argo.Version, report.Count(r.Results), r.Images, r.Bridge)))
 	}
 	_, err := fmt.Fprintf(w, "PASS: the check with SHA-256 %s passed all %d required scenarios in each report\n", need.CheckSHA256, len(need.Scenarios))
 	return err

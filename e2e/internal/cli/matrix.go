@@ -59,6 +59,7 @@ versions with the differences marked. Flags after -- go to each "argohealth run"
 	flags.StringSlice("versions", nil, "Argo CD `versions`, separated by commas (default: the project's list)")
 	flags.BoolVar(&which.newest, "newest", false, "look up the newest patch of each minor release that the project's list follows")
 	flags.StringVar(&which.repository, "repository", matrix.Repository, "the git `URL` whose tags --newest reads")
+	completeLazily(cmd, "versions", listedVersions)
 	cmd.MarkFlagsMutuallyExclusive("versions", "newest")
 	cmd.Flags().StringVar(&out, "out", "out/matrix", "the `folder` for the comparison, and for one folder a version")
 	cobra.CheckErr(cmd.MarkFlagDirname("out"))
@@ -89,7 +90,7 @@ func newMatrixList(which *matrixFlags) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "text", "text or json")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)))
+	complete(cmd, "output", "text", "json")
 	return cmd
 }
 
@@ -103,6 +104,11 @@ func (f *matrixFlags) resolve(cmd *cobra.Command) ([]string, error) {
 	if err == nil && f.newest {
 		list, err = matrix.Newest(cmd.Context(), f.repository, list)
 	}
+	return matrix.Versions(list), err
+}
+
+func listedVersions() ([]string, error) {
+	list, err := matrix.Shipped()
 	return matrix.Versions(list), err
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"argohealth/e2e/internal/images"
 	"argohealth/e2e/internal/scenario"
 	"argohealth/e2e/internal/stage"
 	"argohealth/e2e/internal/suite"
@@ -25,6 +26,9 @@ No cluster or kubeconfig of yours is read or changed.`,
     --values values.yaml --secret secret.yaml`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := refuseEmpty(cmd, "health-lua", "argo-version", "scenarios", "images", "chart", "chart-version", "values", "secret"); err != nil {
+				return err
+			}
 			options.Stdout, options.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
 			return suite.Run(cmd.Context(), options, suite.Standalone)
 		},
@@ -45,8 +49,12 @@ No cluster or kubeconfig of yours is read or changed.`,
 	flags.BoolVar(&options.Keep, "keep", false, "keep the cluster, and reuse a kept one that matches")
 	flags.StringVar(&options.Out, "out", suite.DefaultOut, "`folder` for the reports")
 	flags.StringVar(&options.Record, "record", "", "`folder` to write the Pods to that the offline suite replays")
-	_ = cmd.RegisterFlagCompletionFunc("profile", cobra.FixedCompletions([]string{scenario.Core, scenario.Full}, cobra.ShellCompDirectiveNoFileComp))
-	_ = cmd.RegisterFlagCompletionFunc("images", cobra.FixedCompletions([]string{"published", "source"}, cobra.ShellCompDirectiveNoFileComp))
-	_ = cmd.MarkFlagDirname("scenarios")
+	complete(cmd, "profile", scenario.Core, scenario.Full)
+	complete(cmd, "images", images.Published, images.Source)
+	completeLazily(cmd, "argo-version", listedVersions)
+	completeLazily(cmd, "focus", func() ([]string, error) { return scenarioNames(scenario.Full) })
+	for _, folder := range []string{"scenarios", "out", "record"} {
+		cobra.CheckErr(cmd.MarkFlagDirname(folder))
+	}
 	return cmd
 }

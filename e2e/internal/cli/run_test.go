@@ -54,3 +54,23 @@ func TestRunRefusesBadInputBeforeAnyClusterBoots(t *testing.T) {
 		g.Expect(report.Read("out/report.json")).To(And(HaveField("Verdict", report.Error), HaveField("Error", ContainSubstring(message))))
 	}
 }
+
+func TestRunTakesNoEmptyFlagForItsDefault(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, flag := range []string{"--health-lua", "--chart", "--scenarios", "--argo-version"} {
+		g := NewWithT(t)
+		var output bytes.Buffer
+		// Were the flag accepted, the focus would end the run before a cluster boots.
+		g.Expect(cli.Execute(t.Context(), []string{"run", flag, "", "--focus=^$"}, nil, &output, &output)).To(Equal(exit.BadInput))
+		g.Expect(output.String()).To(ContainSubstring(flag + " is empty"))
+	}
+}
+
+func TestTheShellCompletesRunsFlags(t *testing.T) {
+	for flag, value := range map[string]string{"--profile": "core", "--argo-version": "v3.5.2", "--focus": "session-lifecycle"} {
+		g := NewWithT(t)
+		var output bytes.Buffer
+		g.Expect(cli.Execute(t.Context(), []string{"__complete", "run", flag, ""}, nil, &output, &output)).To(Equal(exit.Conformant))
+		g.Expect(output.String()).To(ContainSubstring(value + "\n"))
+	}
+}

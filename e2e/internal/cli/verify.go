@@ -59,7 +59,7 @@ Exit codes: 0 nothing is wrong, 1 findings, 3 no cluster, no permission or no Ar
 	f.BoolVar(&flags.argo.Insecure, "insecure", argoflags.GetBoolFlag("insecure"), "do not check the server's certificate")
 	f.BoolVar(&flags.argo.GRPCWeb, "grpc-web", argoflags.GetBoolFlag("grpc-web"), "use gRPC-web, for a proxy without HTTP/2")
 	f.StringVar(&flags.argo.GRPCWebRootPath, "grpc-web-root-path", argoflags.GetFlag("grpc-web-root-path", ""), "use gRPC-web below this `path`")
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("output", cobra.FixedCompletions([]string{"text", "json"}, cobra.ShellCompDirectiveNoFileComp)))
+	complete(cmd, "output", "text", "json")
 	return cmd
 }
 
@@ -67,11 +67,8 @@ func (f verifyFlags) run(cmd *cobra.Command) (err error) {
 	if f.output != "text" && f.output != "json" {
 		return exit.BadInputf("--output is %q; choose text or json", f.output)
 	}
-	// An unset shell variable must not send the command to another cluster, or drop a part of the verdict.
-	for _, name := range []string{"kubeconfig", "context", "namespace", "bridge-namespace", "server"} {
-		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
-			return exit.BadInputf("--%s is empty", name)
-		}
+	if err := refuseEmpty(cmd, "kubeconfig", "context", "namespace", "bridge-namespace", "server"); err != nil {
+		return err
 	}
 	if f.options.Argo, err = f.argoServer(); err != nil {
 		return err

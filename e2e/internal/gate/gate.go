@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"argohealth/e2e/internal/matrix"
+	"argohealth/e2e/internal/printable"
 	"argohealth/e2e/internal/report"
 )
 
@@ -56,7 +57,7 @@ func Judge(paths []string, need Requirements) Decision {
 }
 
 func (d *Decision) refuse(cause string) {
-	d.Causes = append(d.Causes, report.Printable(cause))
+	d.Causes = append(d.Causes, printable.Line(cause))
 }
 
 // question is what two results must share to be duplicates.

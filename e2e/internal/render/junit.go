@@ -8,6 +8,7 @@ import (
 
 	"github.com/jstemmer/go-junit-report/v2/junit"
 
+	"argohealth/e2e/internal/printable"
 	"argohealth/e2e/internal/report"
 )
 
@@ -48,7 +49,7 @@ func testcase(class string, result report.Result) junit.Testcase {
 	c := junit.Testcase{Name: result.Scenario, Classname: class, Time: fmt.Sprintf("%.3f", result.Seconds)}
 	firstLine, _, _ := strings.Cut(result.Reason, "\n")
 	// encoding/xml lets characters that XML forbids into CDATA, hence quote and grid.text.
-	reason := &junit.Result{Message: report.Printable(firstLine), Data: quote("", result.Reason)}
+	reason := &junit.Result{Message: printable.Line(firstLine), Data: quote("", result.Reason)}
 	switch result.Outcome {
 	case report.Pass:
 	case report.Fail:

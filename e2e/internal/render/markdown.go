@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"argohealth/e2e/internal/report"
+	"argohealth/e2e/internal/printable"
 )
 
 // codeBlock starts a line of an indented code block, which has no closing fence for a message to imitate.
@@ -67,5 +67,5 @@ func (g grid) markdown() string {
 }
 
 func escape(text string) string {
-	return markup.ReplaceAllString(report.Printable(strings.Join(strings.Fields(text), " ")), `\$0`)
+	return markup.ReplaceAllString(printable.Line(strings.Join(strings.Fields(text), " ")), `\$0`)
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/mod/semver"
 
+	"argohealth/e2e/internal/printable"
 	"argohealth/e2e/internal/report"
 )
 
@@ -248,7 +249,7 @@ func quote(prefix, text string) string {
 	var quoted strings.Builder
 	for line := range strings.Lines(text) {
 		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
-		quoted.WriteString(prefix + report.Printable(line) + "\n")
+		quoted.WriteString(prefix + printable.Line(line) + "\n")
 	}
 	return quoted.String()
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"argohealth/e2e/internal/printable"
 	"argohealth/e2e/internal/report"
 )
 
@@ -19,7 +20,7 @@ func Text(w io.Writer, reports ...report.Report) error {
 	} else {
 		r := p.Runs[0]
 		fmt.Fprintf(&text, "%s%s\n\n", r.workerGrid().text(), r.Rows())
-		fmt.Fprintf(&text, "Argo CD: %s\nBridge:  %s\n\n", report.Printable(r.Server()), report.Printable(r.Bridge.String()))
+		fmt.Fprintf(&text, "Argo CD: %s\nBridge:  %s\n\n", printable.Line(r.Server()), printable.Line(r.Bridge.String()))
 	}
 	for _, r := range p.Runs {
 		explain := func(outcome report.Outcome, what, reason string) {
@@ -27,7 +28,7 @@ func Text(w io.Writer, reports ...report.Report) error {
 			if p.IsMatrix() {
 				heading += " on " + r.Label
 			}
-			fmt.Fprintf(&text, "%s\n%s\n", report.Printable(heading), quote("  | ", reason))
+			fmt.Fprintf(&text, "%s\n%s\n", printable.Line(heading), quote("  | ", reason))
 		}
 		for _, result := range r.NotPassed() {
 			explain(result.Outcome, result.Scenario, result.Reason)
@@ -46,7 +47,7 @@ func (g grid) text() string {
 	columns := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
 	for _, row := range g {
 		for _, value := range row {
-			fmt.Fprint(columns, report.Printable(value), "\t")
+			fmt.Fprint(columns, printable.Line(value), "\t")
 		}
 		fmt.Fprintln(columns)
 	}

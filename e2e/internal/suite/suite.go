@@ -23,6 +23,7 @@ import (
 	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
 
 	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/printable"
 	"argohealth/e2e/internal/render"
 	"argohealth/e2e/internal/report"
 	"argohealth/e2e/internal/scenario"
@@ -145,7 +146,7 @@ func (s *suite) record(of scenario.Scenario, result report.Result) {
 	s.report.Results = append(s.report.Results, result)
 	// After an abort every scenario has the same reason, and the closing lines give it once.
 	if s.ctx.Err() == nil {
-		line := fmt.Sprintf("%-5s %-36s %5.1fs  %s", strings.ToUpper(string(result.Outcome)), of.Name, result.Seconds, report.Printable(result.Reason))
+		line := fmt.Sprintf("%-5s %-36s %5.1fs  %s", strings.ToUpper(string(result.Outcome)), of.Name, result.Seconds, printable.Line(result.Reason))
 		fmt.Fprintln(s.Stderr, strings.TrimSpace(line))
 	}
 }

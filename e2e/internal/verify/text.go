@@ -6,14 +6,15 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
-	"unicode"
+
+	"argohealth/e2e/internal/printable"
 )
 
 // WriteText prints the diagnosis for a person, with the findings last.
 func (d Diagnosis) WriteText(w io.Writer) error {
 	var out strings.Builder
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "Argo CD namespace:\t%s\nTracking method:\t%s\n", d.ArgoNamespace, printable(d.Tracking))
+	fmt.Fprintf(table, "Argo CD namespace:\t%s\nTracking method:\t%s\n", d.ArgoNamespace, printable.Line(d.Tracking))
 	if check := d.PodCheck; check.Installed {
 		fmt.Fprintf(table, "Pod check:\tsha256 %.12s\nOpen libraries:\t%t\n", check.SHA256, check.OpenLibs)
 		fmt.Fprintf(table, "Offline suite:\t%d of %d workers right; %d of %d other Pods as the built-in check\n",
@@ -22,13 +23,13 @@ func (d Diagnosis) WriteText(w io.Writer) error {
 		fmt.Fprint(table, "Pod check:\tnone in effect\n")
 	}
 	for _, app := range d.Applications {
-		fmt.Fprintf(table, "Application:\t%s/%s, %s, %s\n", app.Namespace, app.Name, printable(app.Sync), printable(app.Health))
+		fmt.Fprintf(table, "Application:\t%s/%s, %s, %s\n", app.Namespace, app.Name, printable.Line(app.Sync), printable.Line(app.Health))
 	}
 	if len(d.Workers) > 0 {
 		fmt.Fprint(table, "\nNAMESPACE\tWORKER\tROLE\tSTATE\tEXPECTED\tINSTALLED\tTREE\n")
 		for _, worker := range d.Workers {
 			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\t%s\n", worker.Namespace, worker.Name, cmp.Or(worker.Role, "-"),
-				worker.State, worker.Expected, cmp.Or(worker.Installed, "-"), printable(string(cmp.Or(worker.Tree, "-"))))
+				worker.State, worker.Expected, cmp.Or(worker.Installed, "-"), printable.Line(string(cmp.Or(worker.Tree, "-"))))
 		}
 		fmt.Fprint(table, "\nNAMESPACE\tROLE\tREADY\tDEGRADED\n")
 		for _, pool := range d.Pools {
@@ -40,24 +41,14 @@ func (d Diagnosis) WriteText(w io.Writer) error {
 	}
 	out.WriteString("\n")
 	for _, notice := range d.Notices {
-		fmt.Fprintf(&out, "notice: %s\n", printable(notice))
+		fmt.Fprintf(&out, "notice: %s\n", printable.Line(notice))
 	}
 	for _, finding := range d.Findings {
-		fmt.Fprintf(&out, "FAIL %s: %s\n     Fix: %s\n", finding.Cause, printable(finding.Detail), finding.Fix)
+		fmt.Fprintf(&out, "FAIL %s: %s\n     Fix: %s\n", finding.Cause, printable.Line(finding.Detail), finding.Fix)
 	}
 	if d.OK() {
 		out.WriteString("OK: nothing is wrong.\n")
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
-}
-
-// printable keeps text from the cluster, such as a container's last message, from steering the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsPrint(r) {
-			return r
-		}
-		return ' '
-	}, text)
 }

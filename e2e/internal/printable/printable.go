@@ -1,4 +1,5 @@
-package report
+// Package printable keeps other people's text from steering a terminal or breaking a report.
+package printable
 
 import (
 	"strconv"
@@ -6,9 +7,9 @@ import (
 	"unicode"
 )
 
-// Printable makes one harmless line of text that came from a Pod or a file: line breaks,
+// Line makes one harmless line of text that came from a Pod or a file: line breaks,
 // terminal escapes and whatever XML cannot hold are spelt out, as in a Go string.
-func Printable(text string) string {
+func Line(text string) string {
 	var line strings.Builder
 	for _, r := range text {
 		if unicode.IsGraphic(r) {
