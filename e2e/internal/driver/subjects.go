@@ -141,10 +141,11 @@ func (r *Run) find(ctx context.Context, name string, find scenario.Find) error {
 
 func (r *Run) take(ctx context.Context, name string, take scenario.Take) error {
 	s := &subject{app: r.app(stage.Bridge), role: take.Role, disposable: true}
+	// Each waiting scenario runs this at each event, so anything slow in it holds up the watch.
 	err := r.cluster.Observer.Await(ctx, func() bool {
 		pool := slices.DeleteFunc(r.cluster.Observer.Tracks(stage.Pods, s.app), func(track timeline.Track) bool {
 			latest := track.Latest()
-			return latest.Ended() || !podrules.IsWorker(latest.Pod) || latest.Pod.Labels[podrules.RoleLabel] != take.Role
+			return latest.WorkerRole != take.Role || latest.Ended()
 		})
 		s.poolSize = len(pool)
 		createdAfter, possible := r.replacementFrom(take, len(pool))
@@ -177,9 +178,10 @@ func (r *Run) replacementFrom(take scenario.Take, poolSize int) (timeline.Revisi
 
 // adopt makes the oldest fitting object that no other scenario has the subject name.
 func (r *Run) adopt(name string, s *subject, candidates []timeline.Track, fits func(timeline.Track) bool) bool {
+	candidates = slices.DeleteFunc(candidates, func(track timeline.Track) bool { return !fits(track) })
 	slices.SortFunc(candidates, func(a, b timeline.Track) int { return cmp.Compare(a.Versions[0].Revision, b.Versions[0].Revision) })
 	for _, track := range candidates {
-		if object := track.Latest().Object; fits(track) && r.cluster.Observer.Pin(object.GetUID()) {
+		if object := track.Latest().Object; r.cluster.Observer.Pin(object.GetUID()) {
 			s.object, r.subjects[name] = object, s
 			return true
 		}

@@ -72,7 +72,7 @@ func (o *Observer) addVersion(resource schema.GroupVersionResource, object *unst
 	version.Gone = gone
 	o.update(func() {
 		r := o.record(object.GetUID())
-		r.resource, r.Versions = resource, append(r.Versions, version)
+		r.resource, r.namespace, r.Versions = resource, object.GetNamespace(), append(r.Versions, version)
 		if gone && !r.pinned {
 			delete(o.records, object.GetUID())
 		}

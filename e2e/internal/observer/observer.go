@@ -28,7 +28,8 @@ type Observer struct {
 
 type record struct {
 	timeline.Track
-	resource schema.GroupVersionResource
+	resource  schema.GroupVersionResource
+	namespace string
 	// pinned keeps the history of an object that is gone.
 	pinned bool
 }
@@ -91,7 +92,7 @@ func (o *Observer) Tracks(resource schema.GroupVersionResource, namespace string
 	defer o.mu.Unlock()
 	var tracks []timeline.Track
 	for _, r := range o.records {
-		if r.resource == resource && !r.Latest().Gone && r.Latest().Object.GetNamespace() == namespace {
+		if r.namespace == namespace && r.resource == resource && !r.Latest().Gone {
 			tracks = append(tracks, r.Track)
 		}
 	}

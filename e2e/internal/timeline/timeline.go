@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"argohealth/e2e/internal/podrules"
 	"argohealth/e2e/internal/podstate"
 	"argohealth/e2e/internal/scenario"
 )
@@ -31,8 +32,10 @@ type Version struct {
 	At       time.Time
 	Object   *unstructured.Unstructured
 	// Pod is Object in its real type, or nil for other kinds.
-	Pod  *corev1.Pod
-	Gone bool
+	Pod *corev1.Pod
+	// WorkerRole is empty for anything but a worker.
+	WorkerRole string
+	Gone       bool
 }
 
 // NewVersion takes over object.
@@ -46,6 +49,9 @@ func NewVersion(object *unstructured.Unstructured, at time.Time) (Version, error
 	if object.GetAPIVersion() == "v1" && object.GetKind() == "Pod" {
 		version.Pod = &corev1.Pod{}
 		err = runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, version.Pod)
+		if podrules.IsWorker(version.Pod) {
+			version.WorkerRole = version.Pod.Labels[podrules.RoleLabel]
+		}
 	}
 	return version, err
 }
