@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -65,6 +66,8 @@ type Run struct {
 	Plan
 	cluster Cluster
 	id      string
+	// podStarted is called whenever a step finds its Pod past Pending.
+	podStarted func()
 
 	lease    *argosetup.Lease
 	ownsApp  bool
@@ -86,10 +89,10 @@ type subject struct {
 }
 
 // NewRun binds a plan to a unique name. It does not touch the cluster.
-func NewRun(plan Plan, cluster Cluster, id string) (*Run, error) {
+func NewRun(plan Plan, cluster Cluster, id string, podStarted func()) (*Run, error) {
 	bound, err := plan.Bind(id, cluster.Argo.Version)
 	plan.Scenario = bound
-	return &Run{Plan: plan, cluster: cluster, id: id, subjects: map[string]*subject{}}, err
+	return &Run{Plan: plan, cluster: cluster, id: id, podStarted: podStarted, subjects: map[string]*subject{}}, err
 }
 
 // Step does step i, and returns nil when the judge finds it and everything before it met.
@@ -169,6 +172,9 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 		changed := r.cluster.Observer.Changed()
 		if track := r.track(subject); len(track.Versions)+len(track.Sightings) != judgedSize {
 			judgedSize, judgement = len(track.Versions)+len(track.Sightings), judge.SoFar(partial, r.Timeline())
+			if slices.ContainsFunc(track.Versions, pastPending) {
+				r.podStarted()
+			}
 		}
 		switch judgement.Standing {
 		case judge.Met:
@@ -193,6 +199,10 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 			return fmt.Errorf("%s: %w", judgement.Reason, context.Cause(ctx))
 		}
 	}
+}
+
+func pastPending(v timeline.Version) bool {
+	return v.Pod != nil && v.Pod.Status.Phase != corev1.PodPending
 }
 
 // tracked reports whether Argo manages the object itself. It then ignores updates that keep the health.

@@ -15,6 +15,11 @@ func (s Scenario) NeedsStandIn() bool {
 	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Install != nil && step.Install.Bridge != nil })
 }
 
+// WaitsOnKubelet reports whether the scenario needs one of the kubelet's 10 s timers to run out after a container has started.
+func (s Scenario) WaitsOnKubelet() bool {
+	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Reason == "Evicted" || step.Reason == "CrashLoopBackOff" })
+}
+
 // Bind returns a copy of the scenario for one run: ${id} is replaced, and
 // healthFrom is resolved for an Argo CD version such as v3.5.2.
 func (s Scenario) Bind(id, argoVersion string) (Scenario, error) {

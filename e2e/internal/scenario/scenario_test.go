@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -117,6 +118,12 @@ func TestTheCoreProfileCoversTheTableOnAnyChart(t *testing.T) {
 	for _, row := range []string{"start Progressing", "ready Healthy", "drain Progressing", "fail Degraded", "image-error Degraded", "complete Healthy"} {
 		g.Expect(rows).To(ContainElements("session "+row, "proxy "+row))
 	}
+}
+
+func TestOnlyTimerBoundScenariosGetAHeadStart(t *testing.T) {
+	all, err := scenario.Shipped()
+	NewWithT(t).Expect(slices.DeleteFunc(all, func(s scenario.Scenario) bool { return !s.WaitsOnKubelet() }), err).
+		To(ConsistOf(HaveField("Name", "worker-evicted"), HaveField("Name", "deployment-pod-crash-loop")))
 }
 
 func FuzzParse(f *testing.F) {

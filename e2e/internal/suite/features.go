@@ -63,13 +63,21 @@ func (f *feature) begin(t *testing.T) {
 		f.record(f.plan.Scenario, report.Result{Outcome: report.Skip, Reason: reason})
 		t.Skip(reason)
 	}
+	podStarted := func() {}
+	if f.plan.WaitsOnKubelet() {
+		podStarted = f.headStart.take()
+		t.Cleanup(podStarted)
+	}
 	if f.boot() != nil {
 		// The run as a whole reports the cause, once.
 		t.FailNow()
 	}
+	if !f.plan.WaitsOnKubelet() {
+		f.headStart.await()
+	}
 	f.slots <- struct{}{}
 	f.started = time.Now()
-	f.run, f.err = driver.NewRun(f.plan, f.live.Cluster, uniqueName(f.plan.Name))
+	f.run, f.err = driver.NewRun(f.plan, f.live.Cluster, uniqueName(f.plan.Name), podStarted)
 	// The framework skips its own teardown after a fatal set-up.
 	t.Cleanup(func() { f.end(t) })
 	f.expectNoError(t)

@@ -39,9 +39,10 @@ type suite struct {
 	ctx   context.Context
 	abort context.CancelCauseFunc
 
-	boot  func() error
-	live  live
-	slots chan struct{}
+	boot      func() error
+	live      live
+	slots     chan struct{}
+	headStart headStart
 
 	mu     sync.Mutex
 	report report.Report
