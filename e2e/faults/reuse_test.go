@@ -11,7 +11,7 @@ import (
 	"argohealth/e2e/internal/livetest"
 )
 
-func TestAKeptClusterIsReusedOnlyOnRequestAndWhileItAnswers(t *testing.T) {
+func TestAKeptClusterIsReusedOnlyOnRequestAndWhileItMatchesAndAnswers(t *testing.T) {
 	g, binary := NewWithT(t), livetest.Binary(t)
 	livetest.OwnCache(t)
 	t.Cleanup(func() { g.Expect(exec.Command(binary, "clean").Run()).To(Succeed()) })
@@ -25,6 +25,9 @@ func TestAKeptClusterIsReusedOnlyOnRequestAndWhileItAnswers(t *testing.T) {
 	plain, _ := pass()
 	g.Expect(plain).NotTo(Equal(kept))
 	g.Expect(plain.Leftovers()).To(BeEmpty())
+
+	elsewhere, _ := pass("--keep", "--argo-namespace", "gitops")
+	g.Expect(elsewhere).NotTo(Equal(kept))
 
 	reused, second := pass("--keep")
 	g.Expect(reused).To(Equal(kept))
