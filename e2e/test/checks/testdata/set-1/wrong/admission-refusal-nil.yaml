@@ -1,0 +1,22 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: bridge-worker-7
+  namespace: bridge
+  creationTimestamp: '2026-01-01T10:00:00Z'
+  labels:
+    app.kubernetes.io/managed-by: bridge-orchestrator
+    bridge.role: session
+    bridge.worker_id: w-7
+  ownerReferences:
+  - {apiVersion: v1, kind: ConfigMap, name: bridge-config, uid: 3b1f6c52-7d0e-4a19-8c44-5e2a9f70d1b6}
+spec:
+  restartPolicy: Never
+  containers:
+  - {name: bridge, image: 'registry.example.com/bridge:v2.3.0', resources: {requests: {cpu: 500m}}}
+  nodeName: node-1
+status:
+  phase: Failed
+  startTime: '2026-01-01T10:00:00Z'
+  reason: OutOfcpu
+  message: 'Pod was rejected: Node didn''t have enough resource: cpu, requested: 500, used: 1900, capacity: 2000'

@@ -1,0 +1,27 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: app
+  namespace: bridge
+  creationTimestamp: '2026-01-01T10:00:00Z'
+  labels:
+    app.kubernetes.io/name: app
+  annotations:
+    argocd.argoproj.io/hook: PreSync
+    argocd.argoproj.io/ignore-restart-policy: 'true'
+spec:
+  restartPolicy: Never
+  nodeName: node-1
+  containers:
+  - {name: migrate, image: 'registry.example.com/migrate:1.4'}
+status:
+  phase: Running
+  startTime: '2026-01-01T10:00:00Z'
+  conditions:
+  - {type: PodReadyToStartContainers, status: 'True', lastTransitionTime: '2026-01-01T10:00:00Z'}
+  - {type: Initialized, status: 'True', lastTransitionTime: '2026-01-01T10:00:05Z'}
+  - {type: Ready, status: 'True', lastTransitionTime: '2026-01-01T10:00:05Z'}
+  - {type: ContainersReady, status: 'True', lastTransitionTime: '2026-01-01T10:00:05Z'}
+  - {type: PodScheduled, status: 'True', lastTransitionTime: '2026-01-01T10:00:00Z'}
+  containerStatuses:
+  - {name: migrate, image: 'registry.example.com/migrate:1.4', imageID: '', ready: true, started: true, restartCount: 0, state: {running: {startedAt: '2026-01-01T10:00:05Z'}}, lastState: {}}
