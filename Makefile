@@ -44,6 +44,7 @@ e2e: build ## Run the live suite on kind and Argo CD, set-up included
 
 test: ## Run every test that needs no cluster
 	go test ./...
+	CGO_ENABLED=1 go test -race ./e2e/internal/live/...
 
 lint: ## Run go vet, golangci-lint and actionlint
 	go vet -tags e2e ./...
@@ -60,13 +61,13 @@ bench: ## Time the suite against its baselines
 	go run -tags e2e ./e2e/cmd/bench
 
 faults: ## Break the cluster in the middle of a run, and check each verdict
-	$(LIVE_TEST) -timeout 60m ./e2e/faults
+	$(LIVE_TEST) -timeout 60m ./e2e/test/faults
 
 soak: ## Repeat the live suite to find flakes
-	$(LIVE_TEST) -timeout 3h ./e2e/soak
+	$(LIVE_TEST) -timeout 3h ./e2e/test/soak
 
 scale: ## Measure Argo's lag over a large pool of workers
-	$(LIVE_TEST) -timeout 30m ./e2e/scale
+	$(LIVE_TEST) -timeout 30m ./e2e/test/scale
 
 versions: build ## Print the matrix's Argo CD versions as JSON
 	@bin/argohealth matrix list -o json $(WHICH_VERSIONS)

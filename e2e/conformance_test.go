@@ -16,19 +16,30 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"argohealth/e2e/entrypoint"
 	"argohealth/e2e/internal/cli"
-	"argohealth/e2e/internal/suite"
+	"argohealth/e2e/internal/live/suite"
 )
 
 // teardownTime is kept back from -timeout, whose panic would skip the teardown and the report.
 const teardownTime = 15 * time.Second
 
+// interrupted ends at a signal.
+var interrupted context.Context
+
+func TestMain(m *testing.M) {
+	entrypoint.Init()
+	interrupted, _ = entrypoint.OwnClusters()
+	m.Run()
+}
+
 func TestConformance(t *testing.T) {
 	g := NewWithT(t)
-	ctx := t.Context()
+	ctx := interrupted
 	if deadline, ok := t.Deadline(); ok {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadlineCause(ctx, deadline.Add(-teardownTime), errors.New("go test's -timeout is about to expire"))
+		ctx, cancel = context.WithDeadlineCause(ctx, deadline.Add(-teardownTime),
+			errors.New("go test's -timeout is about to expire"))
 		defer cancel()
 	}
 	keep, err := strconv.ParseBool(cmp.Or(os.Getenv("KEEP"), "false"))
@@ -36,12 +47,14 @@ func TestConformance(t *testing.T) {
 	// Paths mean what they do for make.
 	t.Chdir("..")
 	err = suite.Run(ctx, suite.Options{
-		ArgoVersion: os.Getenv("ARGO_VERSION"), ArgoNamespace: os.Getenv("ARGO_NAMESPACE"), HealthLua: os.Getenv("HEALTH_LUA"),
-		Profile: os.Getenv("PROFILE"), Focus: os.Getenv("FOCUS"), Scenarios: os.Getenv("SCENARIOS"),
+		ArgoVersion: os.Getenv("ARGO_VERSION"), ArgoNamespace: os.Getenv("ARGO_NAMESPACE"),
+		HealthLua: os.Getenv("HEALTH_LUA"),
+		Profile:   os.Getenv("PROFILE"), Focus: os.Getenv("FOCUS"), Scenarios: os.Getenv("SCENARIOS"),
 		Images: os.Getenv("IMAGES"), RegistryMirror: os.Getenv("REGISTRY_MIRROR"),
-		Chart: os.Getenv("CHART"), ChartVersion: os.Getenv("CHART_VERSION"), Values: os.Getenv("VALUES"), Secret: os.Getenv("SECRET"),
-		Keep: keep, Out: os.Getenv("OUT"),
-		Version: cli.Version, CommandLine: cli.Execute, Stdout: os.Stdout, Stderr: os.Stderr,
+		Chart: os.Getenv("CHART"), ChartVersion: os.Getenv("CHART_VERSION"), Values: os.Getenv("VALUES"),
+		Secret: os.Getenv("SECRET"),
+		Keep:   keep, Out: os.Getenv("OUT"),
+		Version: cli.Version, Stdout: os.Stdout, Stderr: os.Stderr,
 	}, func(test func(*testing.T)) { test(t) })
 	if err != nil {
 		t.Fatal(err)

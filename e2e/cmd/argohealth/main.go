@@ -5,9 +5,15 @@ import (
 	"context"
 	"os"
 
+	"argohealth/e2e/entrypoint"
 	"argohealth/e2e/internal/cli"
 )
 
 func main() {
-	os.Exit(int(cli.Execute(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
+	entrypoint.Init()
+	ctx := context.Background()
+	if cli.BootsClusters(os.Args[1:]) {
+		ctx, _ = entrypoint.OwnClusters()
+	}
+	os.Exit(int(cli.Execute(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)))
 }

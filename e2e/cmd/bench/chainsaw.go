@@ -18,13 +18,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/kubernetes"
-	"k8s.io/client-go/rest"
 
-	"argohealth/e2e/internal/argoapi"
-	"argohealth/e2e/internal/livetest"
-	"argohealth/e2e/internal/process"
-	"argohealth/e2e/internal/stage"
-	"argohealth/e2e/internal/suite"
+	"argohealth/e2e/internal/argo/argoapi"
+	"argohealth/e2e/internal/base/process"
+	"argohealth/e2e/internal/infra/node"
+	"argohealth/e2e/internal/live/suite"
+	"argohealth/e2e/internal/live/testbed"
 )
 
 //go:embed chainsaw-test.yaml.tmpl
@@ -36,22 +35,18 @@ type chainsawCase struct {
 }
 
 // chainsaw runs copies of the table with every test at once, in one namespace, and without deleting anything.
-func (b *bench) chainsaw(ctx context.Context, on livetest.Cluster, config *rest.Config, tables int) (time.Duration, error) {
+func (b *bench) chainsaw(ctx context.Context, on *node.Node, tables int) (time.Duration, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	kube, err := kubernetes.NewForConfig(config)
+	kube, err := kubernetes.NewForConfig(on.RESTConfig())
 	if err != nil {
 		return 0, err
 	}
-	argo, err := argoapi.Connect(ctx, config, kube, suite.DefaultArgoNamespace, on.Dir())
+	argo, err := argoapi.Connect(ctx, on.PortForward, kube, suite.DefaultArgoNamespace, on.Claim.Dir)
 	if err != nil {
 		return 0, err
 	}
-	owner, err := kube.CoreV1().ConfigMaps(stage.Fixtures).Get(ctx, "owner", metav1.GetOptions{})
-	if err != nil {
-		return 0, err
-	}
-	engine, err := on.Engine()
+	owner, err := kube.CoreV1().ConfigMaps(testbed.Fixtures).Get(ctx, "owner", metav1.GetOptions{})
 	if err != nil {
 		return 0, err
 	}
@@ -59,10 +54,12 @@ func (b *bench) chainsaw(ctx context.Context, on livetest.Cluster, config *rest.
 	if err != nil {
 		return 0, err
 	}
-	command := exec.CommandContext(ctx, "chainsaw", "test", dir, "--parallel", strconv.Itoa(6*tables), "--namespace", stage.Fixtures,
+	command := exec.CommandContext(ctx, "chainsaw", "test", dir, "--parallel", strconv.Itoa(6*tables), "--namespace",
+		testbed.Fixtures,
 		"--skip-delete", "--assert-timeout=3m", "--exec-timeout=3m", "--apply-timeout=3m", "--no-color")
-	command.Env = append(os.Environ(), "KUBECONFIG="+filepath.Join(on.Dir(), "kubeconfig"),
-		"ARGO_SERVER="+argo.Address, "ARGO_TOKEN="+argo.Token, "ENGINE="+engine, "NODE="+on.Node())
+	command.Env = append(os.Environ(), "KUBECONFIG="+on.Kubeconfig(),
+		"ARGO_SERVER="+argo.Options.ServerAddr, "ARGO_TOKEN="+argo.Options.AuthToken, "ENGINE="+on.Wrapper(), "NODE="+
+			on.NodeName())
 	started := time.Now()
 	output, err := command.CombinedOutput()
 	if err != nil || !bytes.Contains(output, fmt.Appendf(nil, "Passed  tests %d\n", 6*tables)) {
@@ -84,7 +81,8 @@ func (b *bench) writeChainsawTests(tables int, owner types.UID) (string, error) 
 				c := chainsawCase{fmt.Sprintf("%s-%s-%s-%d", filepath.Base(root), role, course, i), role, course, owner}
 				var text bytes.Buffer
 				dir := filepath.Join(root, c.Name)
-				errs = append(errs, test.Execute(&text, c), os.Mkdir(dir, 0o700), os.WriteFile(filepath.Join(dir, "chainsaw-test.yaml"), text.Bytes(), 0o600))
+				errs = append(errs, test.Execute(&text, c), os.Mkdir(dir, 0o700),
+					os.WriteFile(filepath.Join(dir, "chainsaw-test.yaml"), text.Bytes(), 0o600))
 			}
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"errors"
-	"io"
 	"path/filepath"
 	"time"
 
@@ -16,12 +15,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 
-	"argohealth/e2e/internal/argoconfig"
-	"argohealth/e2e/internal/cluster"
-	"argohealth/e2e/internal/livetest"
-	"argohealth/e2e/internal/plainway"
-	"argohealth/e2e/internal/stage"
-	"argohealth/e2e/internal/suite"
+	"argohealth/e2e/internal/base/progress"
+	"argohealth/e2e/internal/infra/cluster"
+	"argohealth/e2e/internal/infra/node"
+	"argohealth/e2e/internal/live/suite"
+	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/test/livetest"
 	"argohealth/manifests"
 )
 
@@ -30,28 +29,30 @@ var plainApplication []byte
 
 // plainWay installs less than the suite does: one ConfigMap to own the workers, and no orchestrator.
 func (b *bench) plainWay(ctx context.Context) (time.Duration, error) {
-	config, err := argoconfig.Data(argoconfig.Options{})
-	if err != nil {
-		return 0, err
-	}
 	started := time.Now()
-	plain, err := plainway.Start(ctx, io.Discard, config)
+	plain, err := startPlainly(ctx)
 	if err != nil {
 		return 0, err
 	}
 	if err = deployPlainly(ctx, plain); err == nil {
-		_, err = b.chainsaw(ctx, livetest.Cluster(plain.Claim.Name), plain.RESTConfig(), 1)
+		_, err = b.chainsaw(ctx, plain.Node, 1)
 	}
-	err = errors.Join(err, plain.Close())
+	err = errors.Join(err, plain.delete())
 	return time.Since(started), err
 }
 
-func deployPlainly(ctx context.Context, plain *plainway.Cluster) error {
-	archives, err := stage.ChartArchives()
+func deployPlainly(ctx context.Context, plain *plainCluster) error {
+	archives, err := testbed.ChartArchives()
 	if err != nil {
 		return err
 	}
-	charts, err := json.Marshal(corev1.ConfigMap{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"}, ObjectMeta: metav1.ObjectMeta{Name: "charts"}, BinaryData: archives})
+	charts, err := json.Marshal(corev1.ConfigMap{
+		TypeMeta: metav1.TypeMeta{
+			APIVersion: "v1", Kind: "ConfigMap",
+		},
+		ObjectMeta: metav1.ObjectMeta{Name: "charts"},
+		BinaryData: archives,
+	})
 	if err != nil {
 		return err
 	}
@@ -67,9 +68,12 @@ func deployPlainly(ctx context.Context, plain *plainway.Cluster) error {
 		{registry, []string{"create", "--filename=-"}},
 		{nil, []string{"wait", "pod/registry", "--for=condition=Ready", "--timeout=2m"}},
 		{plainApplication, []string{"create", "--filename=-"}},
-		{nil, []string{"wait", "application/fixtures", "--for=jsonpath={.status.operationState.phase}=Succeeded", "--timeout=5m"}},
+		{nil, []string{
+			"wait", "application/fixtures", "--for=jsonpath={.status.operationState.phase}=Succeeded", "--timeout=5m",
+		}},
 	} {
-		if _, err := plain.Kubectl(ctx, bytes.NewReader(command.stdin), append(command.args, "--namespace", plainway.ArgoNamespace)...); err != nil {
+		if _, err := plain.Kubectl(ctx, bytes.NewReader(command.stdin),
+			append(command.args, "--namespace", suite.DefaultArgoNamespace)...); err != nil {
 			return err
 		}
 	}
@@ -108,20 +112,24 @@ func (b *bench) suiteOnKept(flags ...string) work {
 // chainsawOnKept times Chainsaw alone: logging in to Argo before it and deleting its Pods afterwards are free.
 func (b *bench) chainsawOnKept(tables int) work {
 	return func(ctx context.Context) (elapsed time.Duration, err error) {
-		revision, err := stage.Revision(stage.PooledStandIn())
+		revision, err := testbed.Revision(testbed.PooledStandIn())
 		if err := errors.Join(err, b.restedKeptCluster()); err != nil {
 			return 0, err
 		}
-		kept, err := cluster.Start(ctx, cluster.Request{ArgoVersion: suite.DefaultArgoVersion, ArgoNamespace: suite.DefaultArgoNamespace, Keep: true, Revision: revision, Progress: io.Discard})
-		if err != nil {
+		kept := cluster.New(cluster.Request{
+			Options:       node.Options{ArgoVersion: suite.DefaultArgoVersion},
+			ArgoNamespace: suite.DefaultArgoNamespace, Keep: true, Revision: revision,
+		}, progress.New(nil))
+		if _, err := kept.Create(ctx); err != nil {
 			return 0, err
 		}
-		defer func() { err = errors.Join(err, kept.Close()) }()
+		defer func() { err = errors.Join(err, kept.Destroy(ctx)) }()
 		kube, err := kubernetes.NewForConfig(kept.RESTConfig())
 		if err := errors.Join(err, kept.WaitArgo(ctx)); err != nil {
 			return 0, err
 		}
-		elapsed, err = b.chainsaw(ctx, b.kept, kept.RESTConfig(), tables)
-		return elapsed, errors.Join(err, kube.CoreV1().Pods(stage.Fixtures).DeleteCollection(ctx, metav1.DeleteOptions{GracePeriodSeconds: new(int64(0))}, metav1.ListOptions{}))
+		elapsed, err = b.chainsaw(ctx, kept.Node, tables)
+		return elapsed, errors.Join(err, kube.CoreV1().Pods(testbed.Fixtures).
+			DeleteCollection(ctx, metav1.DeleteOptions{GracePeriodSeconds: new(int64(0))}, metav1.ListOptions{}))
 	}
 }

@@ -11,18 +11,14 @@ import (
 	"log"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"syscall"
 	"text/tabwriter"
 	"time"
 
-	"github.com/go-logr/logr"
-	"k8s.io/klog/v2"
-
-	"argohealth/e2e/internal/livetest"
+	"argohealth/e2e/entrypoint"
+	"argohealth/e2e/test/livetest"
 )
 
 // work does the job once and says how long the part that counts took.
@@ -39,17 +35,16 @@ type row struct {
 type bench struct {
 	dir, binary string
 	repeats     int
-	kept        livetest.Cluster
+	kept        livetest.ClusterName
 }
 
 func main() {
+	entrypoint.Init()
 	b := &bench{}
 	flag.IntVar(&b.repeats, "repeats", 5, "how many timings each median is taken from")
 	only := flag.String("only", "", "time only the rows whose names match this regexp")
 	flag.Parse()
-	// client-go logs each connection that curl drops.
-	klog.SetLogger(logr.Discard())
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := entrypoint.OwnClusters()
 	err := b.run(ctx, *only)
 	stop()
 	if err != nil {
@@ -87,8 +82,22 @@ func (b *bench) run(ctx context.Context, only string) (err error) {
 		{"The shipped check, per Pod", "an empty script", luaVM("shipped"), luaVM("empty"), 3, false},
 		{"Cached images to core verdict", "the plain way", b.suite("--profile", "core"), b.plainWay, 0.5, true},
 		{"The full profile, from no cluster", "our core profile", b.suite(), b.suite("--profile", "core"), 2, false},
-		{"The table, kept cluster", "tuned Chainsaw", b.suiteOnKept("--focus", livetest.TableFocus), b.chainsawOnKept(1), 1, true},
-		{"Ten tables, kept cluster", "tuned Chainsaw", b.suiteOnKept("--scenarios", tenTables), b.chainsawOnKept(10), 0.5, true},
+		{
+			"The table, kept cluster",
+			"tuned Chainsaw",
+			b.suiteOnKept("--focus", livetest.TableFocus),
+			b.chainsawOnKept(1),
+			1,
+			true,
+		},
+		{
+			"Ten tables, kept cluster",
+			"tuned Chainsaw",
+			b.suiteOnKept("--scenarios", tenTables),
+			b.chainsawOnKept(10),
+			0.5,
+			true,
+		},
 	} {
 		switch {
 		case !wanted.MatchString(r.name):
@@ -118,12 +127,14 @@ func (b *bench) measure(ctx context.Context, r row) (string, error) {
 		}
 	}
 	log.Printf("%s: ours %v, baseline %v", r.name, timings[0], timings[1])
-	ours, baseline := slices.Sorted(slices.Values(timings[0]))[b.repeats/2], slices.Sorted(slices.Values(timings[1]))[b.repeats/2]
+	ours, baseline := slices.Sorted(slices.Values(timings[0]))[b.repeats/2],
+		slices.Sorted(slices.Values(timings[1]))[b.repeats/2]
 	ratio, verdict := ours.Seconds()/baseline.Seconds(), "met"
 	if ratio > r.limit {
 		verdict = "MISSED"
 	}
-	return fmt.Sprintf("%s\t%.3g s\t%.3g s\t%s\t%.2f\tat most %g\t%s", r.name, ours.Seconds(), baseline.Seconds(), r.baselineName, ratio, r.limit, verdict), nil
+	return fmt.Sprintf("%s\t%.3g s\t%.3g s\t%s\t%.2f\tat most %g\t%s",
+		r.name, ours.Seconds(), baseline.Seconds(), r.baselineName, ratio, r.limit, verdict), nil
 }
 
 func (b *bench) suite(flags ...string) work {
@@ -133,10 +144,12 @@ func (b *bench) suite(flags ...string) work {
 	}
 }
 
-// luaVM takes one of the two figures of the benchmark in which the scripts take turns, for a worker under the guide's settings.
+// luaVM takes one of the two figures of the benchmark in which the scripts take turns, for a worker under the guide's
+// settings.
 func luaVM(script string) work {
 	return func(ctx context.Context) (time.Duration, error) {
-		output, err := exec.CommandContext(ctx, "go", "test", "-run=^$", "-cpu=1", "-bench=^BenchmarkPodCheck$/^worker$/=true", "argohealth/e2e/internal/podrules").CombinedOutput()
+		output, err := exec.CommandContext(ctx, "go", "test", "-run=^$", "-cpu=1",
+			"-bench=^BenchmarkPodCheck$/^worker$/=true", "argohealth/e2e/test/podcheck").CombinedOutput()
 		figure := regexp.MustCompile(`([\d.]+) ` + script + `-µs`).FindSubmatch(output)
 		if err != nil || figure == nil {
 			return 0, fmt.Errorf("no figure from go test: %s", output)

@@ -12,7 +12,7 @@ import (
 
 	"github.com/invopop/jsonschema"
 
-	"argohealth/e2e/internal/scenario"
+	"argohealth/e2e/internal/model/scenario"
 )
 
 // outputs is in order: the catalogue is read with the schema that was compiled in, so a change of both takes two runs.
@@ -43,13 +43,22 @@ func main() {
 }
 
 func schema() ([]byte, error) {
-	reflector := jsonschema.Reflector{Anonymous: true, ExpandedStruct: true, Mapper: func(t reflect.Type) *jsonschema.Schema {
-		if t != reflect.TypeFor[scenario.Health]() {
-			return nil
-		}
-		return &jsonschema.Schema{Enum: []any{"Healthy", "Progressing", "Degraded", "Suspended", "Missing", "Unknown", scenario.None, scenario.Unchanged}}
-	}}
-	if err := reflector.AddGoComments("argohealth", "e2e/internal/scenario"); err != nil {
+	reflector := jsonschema.Reflector{
+		Anonymous:      true,
+		ExpandedStruct: true,
+		Mapper: func(t reflect.Type) *jsonschema.Schema {
+			if t != reflect.TypeFor[scenario.Health]() {
+				return nil
+			}
+			return &jsonschema.Schema{
+				Enum: []any{
+					"Healthy", "Progressing", "Degraded", "Suspended", "Missing", "Unknown", scenario.None,
+					scenario.Unchanged,
+				},
+			}
+		},
+	}
+	if err := reflector.AddGoComments("argohealth", "e2e/internal/model/scenario"); err != nil {
 		return nil, err
 	}
 	encoded, err := json.MarshalIndent(reflector.Reflect(scenario.Scenario{}), "", "  ")
@@ -62,7 +71,8 @@ func catalogue() ([]byte, error) {
 		return nil, err
 	}
 	var page bytes.Buffer
-	fmt.Fprintf(&page, "# Catalogue\n\nThe %d live scenarios, and the claim that each proves. `make generate` writes this page from the scenario files.\n", len(all))
+	fmt.Fprintf(&page, "# Catalogue\n\nThe %d live scenarios, and the claim that each proves. "+
+		"`make generate` writes this page from the scenario files.\n", len(all))
 	page.WriteString("A scenario marked † installs a stand-in of its own, and is skipped with `--chart`.\n")
 	profile := ""
 	for _, s := range all {
@@ -74,7 +84,8 @@ func catalogue() ([]byte, error) {
 		if s.NeedsStandIn() {
 			mark = " †"
 		}
-		fmt.Fprintf(&page, "| [%s](../scenarios/%s/%[1]s.yaml)%[3]s | %s |\n", s.Name, s.Profile, mark, strings.Join(strings.Fields(s.Claim), " "))
+		fmt.Fprintf(&page, "| [%s](../scenarios/%s/%[1]s.yaml)%[3]s | %s |\n",
+			s.Name, s.Profile, mark, strings.Join(strings.Fields(s.Claim), " "))
 	}
 	return page.Bytes(), nil
 }

@@ -9,12 +9,12 @@ import (
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/yaml"
 
-	"argohealth/e2e/internal/conformance"
-	"argohealth/e2e/internal/evaluate"
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/healthtest"
-	"argohealth/e2e/internal/printable"
-	"argohealth/e2e/internal/replay"
+	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/offline/conformance"
+	"argohealth/e2e/internal/offline/healthtest"
+	"argohealth/e2e/internal/offline/replay"
 )
 
 func newCheck() *cobra.Command {
@@ -35,7 +35,8 @@ With paths, run the health_test.yaml files under them, each with the health.lua 
 				return checkConformance(cmd, &flags)
 			}
 			if cmd.Flag("health-lua").Changed || cmd.Flag("argocd-cm").Changed {
-				return exit.BadInputf("paths are tested with their own health.lua; drop them, or --health-lua and --argocd-cm")
+				return exit.BadInputf(
+					"paths are tested with their own health.lua; drop them, or --health-lua and --argocd-cm")
 			}
 			return checkTestFiles(cmd, paths)
 		},
@@ -60,7 +61,8 @@ func checkConformance(cmd *cobra.Command, flags *checkFlags) error {
 	}
 	var broken []string
 	// After a timeout, each further Pod would cost a second.
-	if result.Cases == len(cases) && !slices.ContainsFunc(result.Mismatches, func(m conformance.Mismatch) bool { return m.Observed.TimedOut() }) {
+	if result.Cases == len(cases) &&
+		!slices.ContainsFunc(result.Mismatches, func(m conformance.Mismatch) bool { return m.Observed.TimedOut() }) {
 		if broken, err = recorded.Judge(evaluator); err != nil {
 			return err
 		}
@@ -71,7 +73,8 @@ func checkConformance(cmd *cobra.Command, flags *checkFlags) error {
 		if result.MessagesJudged {
 			judged = "status and message"
 		}
-		_, err := fmt.Fprintf(cmd.OutOrStdout(), "PASS %s: %d cases, judged on %s, and %d recorded scenarios\n", name, result.Cases, judged, len(recorded))
+		_, err := fmt.Fprintf(cmd.OutOrStdout(), "PASS %s: %d cases, judged on %s, and %d recorded scenarios\n",
+			name, result.Cases, judged, len(recorded))
 		return err
 	}
 	if err := printMismatches(cmd.OutOrStdout(), result.Mismatches); err != nil {
@@ -81,18 +84,20 @@ func checkConformance(cmd *cobra.Command, flags *checkFlags) error {
 		fmt.Fprintf(cmd.OutOrStdout(), "FAIL these live scenarios would fail: %s\n", strings.Join(broken, ", "))
 	}
 	if _, _, found := evaluator.PodCheck(); !found {
-		return exit.NotConformantf("%s has no check for Pods (%s), so Argo CD's built-in one decides", name, evaluate.PodKey)
+		return exit.NotConformantf("%s has no check for Pods (%s), so Argo CD's built-in one decides",
+			name, argocm.PodKey)
 	}
 	if result.Cases < len(cases) {
 		return exit.NotConformantf("%s timed out; stopped after %d of %d cases", name, result.Cases, len(cases))
 	}
-	return exit.NotConformantf("%s fails %d of %d cases and %d of %d recorded scenarios", name, result.Failed, result.Cases, len(broken), len(recorded))
+	return exit.NotConformantf("%s fails %d of %d cases and %d of %d recorded scenarios",
+		name, result.Failed, result.Cases, len(broken), len(recorded))
 }
 
 func printMismatches(w io.Writer, mismatches []conformance.Mismatch) error {
 	var text strings.Builder
 	for i, mismatch := range mismatches {
-		fmt.Fprintf(&text, "FAIL %s", printable.Line(mismatch.String()))
+		fmt.Fprintf(&text, "FAIL %s", sanitize.Line(mismatch.String()))
 		if mismatch.Count > 1 {
 			fmt.Fprintf(&text, ", and %d more like it", mismatch.Count-1)
 		}
@@ -118,7 +123,7 @@ func checkTestFiles(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	for _, failure := range result.Failures {
-		fmt.Fprintln(cmd.OutOrStdout(), "FAIL", printable.Line(failure))
+		fmt.Fprintln(cmd.OutOrStdout(), "FAIL", sanitize.Line(failure))
 	}
 	if len(result.Failures) > 0 {
 		return exit.NotConformantf("%d of %d cases failed", len(result.Failures), result.Cases)

@@ -9,8 +9,8 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/podgen/corpus"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/test/corpus"
 	"argohealth/lua"
 )
 
@@ -31,12 +31,14 @@ func checkWrite(tb testing.TB, folder, name, text string) string {
 
 func checkConfigMap(tb testing.TB, data string) string {
 	tb.Helper()
-	return checkWrite(tb, tb.TempDir(), "cm.yaml", "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: argocd-cm}\ndata: {"+data+"}\n")
+	return checkWrite(tb, tb.TempDir(), "cm.yaml",
+		"apiVersion: v1\nkind: ConfigMap\nmetadata: {name: argocd-cm}\ndata: {"+data+"}\n")
 }
 
 func TestCheckPassesTheShippedCheckInAConfigMap(t *testing.T) {
 	configMap := checkConfigMap(t, fmt.Sprintf("resource.customizations.health.Pod: %q", lua.PodHealth))
-	NewWithT(t).Expect(checkRun(t, "", "check", "--argocd-cm", configMap)).To(MatchRegexp(`^exit 0\nPASS .*cm.yaml: \d+ cases, judged on status and message`))
+	NewWithT(t).Expect(checkRun(t, "", "check", "--argocd-cm", configMap)).
+		To(MatchRegexp(`^exit 0\nPASS .*cm.yaml: \d+ cases, judged on status and message`))
 }
 
 func TestCheckPrintsAPodThatEvalReproduces(t *testing.T) {
@@ -53,7 +55,8 @@ func TestCheckPrintsAPodThatEvalReproduces(t *testing.T) {
 
 func TestCheckFailsAConfigMapWithoutAPodCheck(t *testing.T) {
 	configMap := checkConfigMap(t, "resource.customizations.health.core_Pod: return nil")
-	NewWithT(t).Expect(checkRun(t, "", "check", "--argocd-cm", configMap)).To(And(HavePrefix("exit 1"), ContainSubstring("has no check for Pods")))
+	NewWithT(t).Expect(checkRun(t, "", "check", "--argocd-cm", configMap)).
+		To(And(HavePrefix("exit 1"), ContainSubstring("has no check for Pods")))
 }
 
 func TestCheckRefusesBadInput(t *testing.T) {
@@ -62,13 +65,15 @@ func TestCheckRefusesBadInput(t *testing.T) {
 		"missing.lua: no such file": {"--health-lua", "missing.lua"},
 		"--health-lua is empty":     {"--health-lua", ""},
 		"broken.lua:2":              {"--health-lua", checkWrite(t, folder, "broken.lua", "\nif then")},
-		"useOpenLibs.Pod makes":     {"--argocd-cm", checkConfigMap(t, `resource.customizations.useOpenLibs.Pod: "yes"`)},
-		"none of the others":        {"--health-lua", "a", "--argocd-cm", "b"},
-		"their own health.lua":      {"--health-lua", "a", folder},
-		"no case ran":               {folder},
-		"no case under tests":       {checkWrite(t, folder, "empty.yaml", "tests: []")},
-		`unknown field "helth"`:     {checkWrite(t, folder, "misspelt.yaml", "tests: [{helth: {}}]")},
-		"gone.yaml: no such file":   {checkWrite(t, folder, "dangling.yaml", "tests: [{inputPath: gone.yaml}]")},
+		"useOpenLibs.Pod makes": {
+			"--argocd-cm", checkConfigMap(t, `resource.customizations.useOpenLibs.Pod: "yes"`),
+		},
+		"none of the others":      {"--health-lua", "a", "--argocd-cm", "b"},
+		"their own health.lua":    {"--health-lua", "a", folder},
+		"no case ran":             {folder},
+		"no case under tests":     {checkWrite(t, folder, "empty.yaml", "tests: []")},
+		`unknown field "helth"`:   {checkWrite(t, folder, "misspelt.yaml", "tests: [{helth: {}}]")},
+		"gone.yaml: no such file": {checkWrite(t, folder, "dangling.yaml", "tests: [{inputPath: gone.yaml}]")},
 	} {
 		NewWithT(t).Expect(checkRun(t, "", append([]string{"check"}, args...)...)).To(
 			And(HavePrefix(fmt.Sprint("exit ", exit.BadInput)), ContainSubstring(cause)))
@@ -78,10 +83,12 @@ func TestCheckRefusesBadInput(t *testing.T) {
 func TestCheckRunsTestFilesWithTheScriptBesideThem(t *testing.T) {
 	folder := t.TempDir()
 	checkWrite(t, folder, "thing.yaml", "{apiVersion: example.com/v1, kind: Thing}")
-	checkWrite(t, folder, "health_test.yaml", "tests:\n"+strings.Repeat("- {inputPath: thing.yaml, healthStatus: {status: Healthy, message: THING}}\n", 3))
+	checkWrite(t, folder, "health_test.yaml",
+		"tests:\n"+strings.Repeat("- {inputPath: thing.yaml, healthStatus: {status: Healthy, message: THING}}\n", 3))
 	for script, want := range map[string]string{
 		`return {status = "Healthy", message = obj.kind:upper()}`: `^exit 0\nPASS 3 cases in 1 files`,
-		`return {status = "Healthy", message = obj.kind}`:         `^exit 1\n.*thing.yaml: expected Healthy "THING", got Healthy "Thing"`,
+		`return {status = "Healthy", message = obj.kind}`: `^exit 1\n.*thing.yaml: expected Healthy "THING", ` +
+			`got Healthy "Thing"`,
 		`return nil`:        `^exit 1\n.*returned nil`,
 		`while true do end`: `^exit 1\n.*endless loop.*\n.*1 of 1 cases failed`,
 	} {

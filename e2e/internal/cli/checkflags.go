@@ -3,9 +3,9 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"argohealth/e2e/internal/evaluate"
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/input"
+	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/input"
 	"argohealth/lua"
 )
 
@@ -15,7 +15,8 @@ type checkFlags struct {
 }
 
 func (f *checkFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.healthLua, "health-lua", "", "a Pod check in this `file`, run with open libraries (default: the shipped check)")
+	cmd.Flags().StringVar(&f.healthLua, "health-lua", "",
+		"a Pod check in this `file`, run with open libraries (default: the shipped check)")
 	cmd.Flags().StringVar(&f.argocdCM, "argocd-cm", "", "the argocd-cm ConfigMap in this `file`, as kubectl writes it")
 	cmd.MarkFlagsMutuallyExclusive("health-lua", "argocd-cm")
 	cobra.CheckErr(cmd.MarkFlagFilename("health-lua", "lua"))

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"argohealth/e2e/internal/cache"
-	"argohealth/e2e/internal/custody"
+	"argohealth/e2e/internal/infra/cache"
+	"argohealth/e2e/internal/infra/ownership"
 )
 
 func newClean() *cobra.Command {
@@ -25,7 +25,7 @@ The cluster of a run in progress stays, and so does everything that argohealth d
 			if err != nil {
 				return err
 			}
-			removed, err := custody.RemoveUnused(cmd.Context(), root)
+			removed, err := ownership.RemoveUnused(cmd.Context(), root)
 			for _, name := range removed {
 				fmt.Fprintln(cmd.OutOrStdout(), "removed", name)
 			}

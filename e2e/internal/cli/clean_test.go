@@ -7,18 +7,18 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"argohealth/e2e/internal/custody"
-	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/infra/ownership"
 )
 
 func TestCleanRemovesKeptClustersButNoLiveOne(t *testing.T) {
 	g := NewWithT(t)
 	root := t.TempDir()
 	t.Setenv("ARGOHEALTH_CACHE", root)
-	kept, err := custody.New(t.Context(), root)
+	kept, err := ownership.New(t.Context(), root)
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(kept.Keep("print")).To(Succeed())
-	live, err := custody.New(t.Context(), root)
+	live, err := ownership.New(t.Context(), root)
 	g.Expect(err).NotTo(HaveOccurred())
 
 	for _, want := range []string{"removed " + kept.Name + "\n", "no cluster to remove\n"} {

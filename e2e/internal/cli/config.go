@@ -6,14 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"argohealth/e2e/internal/argoconfig"
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/input"
-	"argohealth/e2e/internal/merge"
+	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/input"
+	"argohealth/e2e/internal/operate/merge"
 )
 
 type configFlags struct {
-	options                      argoconfig.Options
+	options                      argocm.Options
 	format, healthLua, mergeInto string
 	write                        bool
 }
@@ -38,19 +38,22 @@ workers get our rules, and every other Pod still gets the existing check's answe
 	}
 	f := cmd.Flags()
 	f.StringVar(&flags.format, "format", "patch", "patch for kubectl, or values for the Argo CD Helm chart")
-	f.StringVar(&flags.mergeInto, "merge", "", "print this ConfigMap or Helm values `file` with the settings merged in; - is stdin")
+	f.StringVar(&flags.mergeInto, "merge", "",
+		"print this ConfigMap or Helm values `file` with the settings merged in; - is stdin")
 	f.BoolVar(&flags.write, "write", false, "replace the file of --merge instead of printing it")
 	f.StringVar(&flags.healthLua, "health-lua", "", "install the Pod check in this `file` instead of the shipped one")
-	f.StringSliceVar(&flags.options.With, "with", nil, "add the opt-in check with this `name`: "+strings.Join(argoconfig.OptInNames(), ", "))
+	f.StringSliceVar(&flags.options.With, "with", nil,
+		"add the opt-in check with this `name`: "+strings.Join(argocm.OptInNames(), ", "))
 	addWorkerLabelFlag(cmd, &flags.options.WorkerLabels)
 	cmd.MarkFlagsMutuallyExclusive("format", "merge")
 	complete(cmd, "format", "patch", "values")
-	complete(cmd, "with", argoconfig.OptInNames()...)
+	complete(cmd, "with", argocm.OptInNames()...)
 	return cmd
 }
 
 func addWorkerLabelFlag(cmd *cobra.Command, labels *[]string) {
-	cmd.Flags().StringArrayVar(labels, "worker-label", nil, "a label, `KEY[=VALUE]`, that every worker has, instead of Bridge's; repeat for more")
+	cmd.Flags().StringArrayVar(labels, "worker-label", nil,
+		"a label, `KEY[=VALUE]`, that every worker has, instead of Bridge's; repeat for more")
 }
 
 func (f configFlags) run(cmd *cobra.Command) error {
@@ -68,7 +71,9 @@ func (f configFlags) run(cmd *cobra.Command) error {
 	if cmd.Flags().Changed("merge") {
 		return f.merge(cmd)
 	}
-	render, known := map[string]func(argoconfig.Options) ([]byte, error){"patch": argoconfig.Patch, "values": argoconfig.Values}[f.format]
+	render, known := map[string]func(argocm.Options) ([]byte, error){
+		"patch": argocm.Patch, "values": merge.Values,
+	}[f.format]
 	if !known {
 		return exit.BadInputf("--format is %q; choose patch or values", f.format)
 	}
@@ -104,7 +109,8 @@ func (f configFlags) merge(cmd *cobra.Command) error {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s is up to date.\n", name)
 	default:
 		if err = result.Replace(name); err == nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. Once it is applied, refresh the Applications: Argo keeps their old health until then.\n", name)
+			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. Once it is applied, refresh the Applications: "+
+				"Argo keeps their old health until then.\n", name)
 		}
 	}
 	return err

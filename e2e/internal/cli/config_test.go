@@ -8,8 +8,9 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"argohealth/e2e/internal/argoconfig"
-	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/operate/merge"
 )
 
 func runConfig(t *testing.T, stdin string, args ...string) (code exit.Code, stdout, stderr string) {
@@ -21,8 +22,10 @@ func runConfig(t *testing.T, stdin string, args ...string) (code exit.Code, stdo
 func TestConfigPrintsWhatMergesToItself(t *testing.T) {
 	g := NewWithT(t)
 	flags := []string{"--with", "ingress,subscription", "--worker-label", "spark-role=driver"}
-	opts := argoconfig.Options{With: []string{"ingress", "subscription"}, WorkerLabels: []string{"spark-role=driver"}}
-	for format, render := range map[string]func(argoconfig.Options) ([]byte, error){"patch": argoconfig.Patch, "values": argoconfig.Values} {
+	opts := argocm.Options{With: []string{"ingress", "subscription"}, WorkerLabels: []string{"spark-role=driver"}}
+	for format, render := range map[string]func(argocm.Options) ([]byte, error){
+		"patch": argocm.Patch, "values": merge.Values,
+	} {
 		code, printed, _ := runConfig(t, "", append(flags, "--format", format)...)
 		g.Expect(code).To(Equal(exit.Conformant))
 		g.Expect(render(opts)).To(BeEquivalentTo(printed))
@@ -36,7 +39,8 @@ func TestConfigPrintsWhatMergesToItself(t *testing.T) {
 func TestConfigWritesOnlyWhenAskedAndAble(t *testing.T) {
 	g := NewWithT(t)
 	path := filepath.Join(t.TempDir(), "values.yaml")
-	const good, bad = "configs: {cm: {application.resourceTrackingMethod: label}}\n", "configs: {cm: {resource.customizations.heath.Pod: x}}\n"
+	const good, bad = "configs: {cm: {application.resourceTrackingMethod: label}}\n", "configs: {cm: " +
+		"{resource.customizations.heath.Pod: x}}\n"
 
 	g.Expect(os.WriteFile(path, []byte(bad), 0o600)).To(Succeed())
 	code, stdout, stderr := runConfig(t, "", "--merge", path, "--write")

@@ -13,10 +13,10 @@ import (
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"github.com/spf13/cobra"
 
-	"argohealth/e2e/internal/evaluate"
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/input"
-	"argohealth/e2e/internal/printable"
+	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/input"
+	"argohealth/e2e/internal/base/sanitize"
 )
 
 func newEval() *cobra.Command {
@@ -34,7 +34,9 @@ if a check fails to give a health; a Degraded object is an answer like any other
   argohealth eval --argocd-cm argocd-cm.yaml -o json objects.yaml`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			write, known := map[string]func(io.Writer, []evaluate.Judged) error{"text": writeEvalTable, "json": writeEvalJSON}[output]
+			write, known := map[string]func(io.Writer, []evaluate.Judged) error{
+				"text": writeEvalTable, "json": writeEvalJSON,
+			}[output]
 			if !known {
 				return exit.BadInputf("--output is text or json, not %q", output)
 			}
@@ -60,7 +62,8 @@ if a check fails to give a health; a Degraded object is an answer like any other
 			}
 			for _, object := range objects {
 				if fault := object.Fault(); fault != "" {
-					return exit.NotConformantf("%s %q: %s", printable.Line(object.Kind), object.Name, printable.Line(fault))
+					return exit.NotConformantf("%s %q: %s",
+						sanitize.Line(object.Kind), object.Name, sanitize.Line(fault))
 				}
 			}
 			return nil
@@ -90,7 +93,7 @@ func writeEvalTable(w io.Writer, objects []evaluate.Judged) error {
 	for _, o := range objects {
 		cells := []string{o.Kind, o.Namespace, o.Name, string(o.Status), string(o.DecidedBy), o.Message}
 		for i, cell := range cells {
-			cells[i] = cmp.Or(printable.Line(strings.TrimSpace(cell)), "-")
+			cells[i] = cmp.Or(sanitize.Line(strings.TrimSpace(cell)), "-")
 		}
 		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}

@@ -11,7 +11,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"argohealth/e2e/internal/podgen/corpus"
+	"argohealth/e2e/test/corpus"
 	"argohealth/lua"
 )
 
@@ -31,10 +31,13 @@ Namespace  -          bridge  -            none        -
 
 func TestEvalWritesJSON(t *testing.T) {
 	g := NewWithT(t)
-	output := checkRun(t, string(corpus.File(corpus.YAMLList, 1)), "eval", "-o", "json", "--argocd-cm", checkConfigMap(t, ""), "-")
+	output := checkRun(t, string(corpus.File(corpus.YAMLList, 1)), "eval", "-o", "json", "--argocd-cm",
+		checkConfigMap(t, ""), "-")
 	g.Expect(strings.TrimPrefix(output, "exit 0")).To(MatchJSON(
-		`[{"kind": "Pod", "namespace": "bridge", "name": "pod-0", "status": "Progressing", "message": "", "decidedBy": "built-in"}]`))
-	g.Expect(checkRun(t, "{apiVersion: v1, kind: List, items: []}", "eval", "-o", "json", "-")).To(Equal("exit 0\n[]\n"))
+		`[{"kind": "Pod", "namespace": "bridge", "name": "pod-0", "status": "Progressing", "message": "", ` +
+			`"decidedBy": "built-in"}]`))
+	g.Expect(checkRun(t, "{apiVersion: v1, kind: List, items: []}", "eval", "-o", "json", "-")).
+		To(Equal("exit 0\n[]\n"))
 }
 
 func TestEvalFailsClearly(t *testing.T) {
@@ -45,9 +48,11 @@ func TestEvalFailsClearly(t *testing.T) {
 		`return nil`:               `(?s)^exit 1\nKIND.*returned nil`,
 		`return {status = "Fine"}`: `(?s)^exit 1\nKIND.*Unknown.*invalid status`,
 	} {
-		g.Expect(checkRun(t, pods, "eval", "--health-lua", checkWrite(t, t.TempDir(), "a.lua", script), "-")).To(MatchRegexp(want))
+		g.Expect(checkRun(t, pods, "eval", "--health-lua", checkWrite(t, t.TempDir(), "a.lua", script), "-")).
+			To(MatchRegexp(want))
 	}
-	g.Expect(checkRun(t, pods+"---\na: b\n", "eval", "-")).To(MatchRegexp(`^exit 2\nargohealth: standard input: line \d+: not a Kubernetes object`))
+	g.Expect(checkRun(t, pods+"---\na: b\n", "eval", "-")).
+		To(MatchRegexp(`^exit 2\nargohealth: standard input: line \d+: not a Kubernetes object`))
 	g.Expect(checkRun(t, pods, "eval", "-o", "xml", "-")).To(HavePrefix("exit 2"))
 	g.Expect(checkRun(t, "", "eval", "missing.yaml")).To(HavePrefix("exit 2\nargohealth: missing.yaml: no such file"))
 }
@@ -83,10 +88,12 @@ func evalBaseline(b *testing.B) time.Duration {
 		return 0
 	}
 	pod := checkWrite(b, b.TempDir(), "pod.yaml", string(corpus.File(corpus.YAMLDocuments, 1)))
-	configMap := checkConfigMap(b, fmt.Sprintf(`resource.customizations.useOpenLibs.Pod: "true", resource.customizations.health.Pod: %q`, lua.PodHealth))
+	configMap := checkConfigMap(b, fmt.Sprintf(
+		`resource.customizations.useOpenLibs.Pod: "true", resource.customizations.health.Pod: %q`, lua.PodHealth))
 	times := make([]time.Duration, 5)
 	for i := range times {
-		call := exec.CommandContext(b.Context(), argocd, "admin", "settings", "resource-overrides", "health", pod, "--argocd-cm-path", configMap)
+		call := exec.CommandContext(b.Context(), argocd, "admin", "settings", "resource-overrides", "health", pod,
+			"--argocd-cm-path", configMap)
 		call.Env = []string{"HOME=" + b.TempDir()} // away from the user's kubeconfig
 		start := time.Now()
 		output, err := call.CombinedOutput()

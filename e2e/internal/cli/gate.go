@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/gate"
-	"argohealth/e2e/internal/images"
-	"argohealth/e2e/internal/input"
-	"argohealth/e2e/internal/printable"
-	"argohealth/e2e/internal/report"
-	"argohealth/e2e/internal/scenario"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/input"
+	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/infra/images"
+	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/release/gate"
 	"argohealth/lua"
 )
 
@@ -46,8 +46,10 @@ passed, step by step, with the check that is being released. A refusal gives one
 		},
 	}
 	f := cmd.Flags()
-	f.StringSlice("require", nil, "Argo CD `versions` that need a report, separated by commas (default: the project's list)")
-	f.StringVar(&flags.healthLua, "health-lua", "", "the `file` of the check being released (default: the shipped check)")
+	f.StringSlice("require", nil,
+		"Argo CD `versions` that need a report, separated by commas (default: the project's list)")
+	f.StringVar(&flags.healthLua, "health-lua", "",
+		"the `file` of the check being released (default: the shipped check)")
 	f.StringVar(&flags.profile, "profile", scenario.Full, "the scenarios that must have passed: core or full")
 	f.StringVar(&flags.need.Images, "images", "", "require published or source images (default: either)")
 	f.BoolVar(&flags.need.VendorChart, "vendor-chart", false, "require that Bridge was "+report.VendorChart)
@@ -101,8 +103,10 @@ func printGateDecision(w io.Writer, need gate.Requirements, d gate.Decision) err
 		return exit.NotConformantf("the release is refused")
 	}
 	for _, r := range d.Reports {
-		fmt.Fprintln(w, printable.Line(fmt.Sprintf("Argo CD %s: %s; %s images; Bridge: %s", r.Argo.Version, report.Count(r.Results), r.Images, r.Bridge)))
+		fmt.Fprintln(w, sanitize.Line(fmt.Sprintf("Argo CD %s: %s; %s images; Bridge: %s",
+			r.Argo.Version, report.Count(r.Results), r.Images, r.Bridge)))
 	}
-	_, err := fmt.Fprintf(w, "PASS: the check with SHA-256 %s passed all %d required scenarios in each report\n", need.CheckSHA256, len(need.Scenarios))
+	_, err := fmt.Fprintf(w, "PASS: the check with SHA-256 %s passed all %d required scenarios in each report\n",
+		need.CheckSHA256, len(need.Scenarios))
 	return err
 }

@@ -8,11 +8,11 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/matrix"
-	"argohealth/e2e/internal/report"
-	"argohealth/e2e/internal/report/reporttest"
-	"argohealth/e2e/internal/scenario"
+	"argohealth/e2e/internal/argo/argoversion"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/report/reporttest"
+	"argohealth/e2e/internal/model/scenario"
 	"argohealth/lua"
 )
 
@@ -33,15 +33,16 @@ func gateReport(t *testing.T, version, profile string) string {
 
 func TestGateRequiresTheProjectsListByDefault(t *testing.T) {
 	g := NewWithT(t)
-	list, err := matrix.Shipped()
+	list, err := argoversion.Shipped()
 	g.Expect(err).NotTo(HaveOccurred())
 	args := []string{"gate"}
-	for _, version := range matrix.Versions(list) {
+	for _, version := range argoversion.Versions(list) {
 		args = append(args, gateReport(t, version, scenario.Full))
 	}
 	code, stdout, _ := reportExecute(t, args...)
 	g.Expect(code).To(Equal(exit.Conformant), stdout)
-	g.Expect(stdout).To(And(ContainSubstring("Bridge: stand-in"), ContainSubstring("0 skipped"), ContainSubstring("\nPASS")))
+	g.Expect(stdout).
+		To(And(ContainSubstring("Bridge: stand-in"), ContainSubstring("0 skipped"), ContainSubstring("\nPASS")))
 
 	code, stdout, _ = reportExecute(t, args[:len(args)-1]...)
 	g.Expect(code).To(Equal(exit.NotConformant))
@@ -76,7 +77,8 @@ func TestGateFlags(t *testing.T) {
 		"--profile=":                              {exit.BadInput, "unknown profile"},
 	} {
 		g := NewWithT(t)
-		code, stdout, stderr := reportExecute(t, append([]string{"gate", "--require", "v3.5.2", core}, strings.Fields(flags)...)...)
+		code, stdout, stderr := reportExecute(t,
+			append([]string{"gate", "--require", "v3.5.2", core}, strings.Fields(flags)...)...)
 		g.Expect(stdout+stderr).To(ContainSubstring(want.says), flags)
 		g.Expect(code).To(Equal(want.code), flags)
 	}

@@ -5,14 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/matrix"
+	"argohealth/e2e/internal/argo/argoversion"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/release/matrix"
 )
 
 func newMatrix() *cobra.Command {
@@ -45,10 +44,10 @@ versions with the differences marked. Flags after -- go to each "argohealth run"
 			if err != nil {
 				return err
 			}
-			ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-			defer stop()
-			runner := matrix.Runner{Command: append([]string{self, "run"}, runFlags...), Dir: out, Progress: cmd.ErrOrStderr()}
-			reports, err := runner.Run(ctx, versions)
+			runner := matrix.Runner{
+				Command: append([]string{self, "run"}, runFlags...), Dir: out, Progress: cmd.ErrOrStderr(),
+			}
+			reports, err := runner.Run(cmd.Context(), versions)
 			if err != nil {
 				return err
 			}
@@ -57,7 +56,8 @@ versions with the differences marked. Flags after -- go to each "argohealth run"
 	}
 	flags := cmd.PersistentFlags()
 	flags.StringSlice("versions", nil, "Argo CD `versions`, separated by commas (default: the project's list)")
-	flags.BoolVar(&which.newest, "newest", false, "look up the newest patch of each minor release that the project's list follows")
+	flags.BoolVar(&which.newest, "newest", false,
+		"look up the newest patch of each minor release that the project's list follows")
 	flags.StringVar(&which.repository, "repository", matrix.Repository, "the git `URL` whose tags --newest reads")
 	completeLazily(cmd, "versions", listedVersions)
 	cmd.MarkFlagsMutuallyExclusive("versions", "newest")
@@ -104,24 +104,24 @@ func (f *matrixFlags) resolve(cmd *cobra.Command) ([]string, error) {
 	if err == nil && f.newest {
 		list, err = matrix.Newest(cmd.Context(), f.repository, list)
 	}
-	return matrix.Versions(list), err
+	return argoversion.Versions(list), err
 }
 
 func listedVersions() ([]string, error) {
-	list, err := matrix.Shipped()
-	return matrix.Versions(list), err
+	list, err := argoversion.Shipped()
+	return argoversion.Versions(list), err
 }
 
 // matrixEntries returns the versions that a flag names, or the project's list if it was not given.
-func matrixEntries(cmd *cobra.Command, flag string) ([]matrix.Entry, error) {
+func matrixEntries(cmd *cobra.Command, flag string) ([]argoversion.Entry, error) {
 	if !cmd.Flags().Changed(flag) {
-		return matrix.Shipped()
+		return argoversion.Shipped()
 	}
 	versions, err := cmd.Flags().GetStringSlice(flag)
 	if err != nil {
 		return nil, err
 	}
-	list, err := matrix.Exactly(strings.Fields(strings.Join(versions, " ")))
+	list, err := argoversion.Exactly(strings.Fields(strings.Join(versions, " ")))
 	if err != nil {
 		return nil, fmt.Errorf("--%s: %w", flag, err)
 	}

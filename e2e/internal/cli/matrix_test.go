@@ -8,7 +8,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/base/exit"
 )
 
 func TestMatrixList(t *testing.T) {
@@ -26,7 +26,8 @@ func TestMatrixList(t *testing.T) {
 
 func TestMatrixListPrintsNothingIfTheLookUpFails(t *testing.T) {
 	g := NewWithT(t)
-	code, stdout, stderr := reportExecute(t, "matrix", "list", "--newest", "--repository", filepath.Join(t.TempDir(), "absent"))
+	code, stdout, stderr := reportExecute(t, "matrix", "list", "--newest", "--repository",
+		filepath.Join(t.TempDir(), "absent"))
 	g.Expect(code).To(Equal(exit.Environment))
 	g.Expect(stdout).To(BeEmpty())
 	g.Expect(stderr).To(ContainSubstring("looking up Argo CD's newest patches"))

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/render"
-	"argohealth/e2e/internal/report"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/release/render"
 )
 
 func newReport() *cobra.Command {

@@ -7,10 +7,10 @@ import (
 
 	. "github.com/onsi/gomega"
 
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/render"
-	"argohealth/e2e/internal/report"
-	"argohealth/e2e/internal/report/reporttest"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/report/reporttest"
+	"argohealth/e2e/internal/release/render"
 )
 
 func reportExecute(t *testing.T, args ...string) (code exit.Code, stdout, stderr string) {
@@ -34,7 +34,8 @@ func TestReportExitsWithTheVerdict(t *testing.T) {
 		exit.Environment:   interrupted,
 	} {
 		g, out := NewWithT(t), t.TempDir()
-		code, stdout, _ := reportExecute(t, "report", "--out", out, reportFile(t, reporttest.Passing("v3.5.2")), reportFile(t, second))
+		code, stdout, _ := reportExecute(t, "report", "--out", out, reportFile(t, reporttest.Passing("v3.5.2")),
+			reportFile(t, second))
 		g.Expect(code).To(Equal(want))
 		g.Expect(stdout).To(MatchRegexp(`^Scenario +v3.5.2 +v3.6.7 +Difference\n`))
 		g.Expect(filepath.Join(out, "matrix.json")).To(BeARegularFile())

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"argohealth/e2e/internal/exit"
+	"argohealth/e2e/internal/base/exit"
 )
 
 // Version is set by the linker in release builds.
@@ -17,28 +17,18 @@ var Version = "dev"
 // Execute runs one command line and returns its exit code.
 func Execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) exit.Code {
 	usageIsValid := false
-	root := &cobra.Command{
-		Use:   "argohealth",
-		Short: "Prove that Argo CD reports the right health for Britive Bridge's worker Pods",
-		Long: `Prove that Argo CD reports the right health for Britive Bridge's worker Pods.
-
-Exit codes: 0 conformant, 1 not conformant, 2 bad usage or input, 3 the environment failed (no verdict).`,
-		Version:       Version,
-		SilenceUsage:  true,
-		SilenceErrors: true,
-		// Cobra checks these two only after this hook.
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			if err := cmd.ValidateRequiredFlags(); err != nil {
-				return err
-			}
-			if err := cmd.ValidateFlagGroups(); err != nil {
-				return err
-			}
-			usageIsValid = true
-			return nil
-		},
+	root := newRoot()
+	// Cobra checks these two only after this hook.
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if err := cmd.ValidateRequiredFlags(); err != nil {
+			return err
+		}
+		if err := cmd.ValidateFlagGroups(); err != nil {
+			return err
+		}
+		usageIsValid = true
+		return nil
 	}
-	root.AddCommand(newRun(), newCheck(), newEval(), newConfig(), newVerify(), newMatrix(), newReport(), newGate(), newClean())
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -53,4 +43,26 @@ Exit codes: 0 conformant, 1 not conformant, 2 bad usage or input, 3 the environm
 	}
 	fmt.Fprintln(stderr, "argohealth:", err)
 	return exit.CodeOf(err)
+}
+
+// BootsClusters reports whether a command line runs the live suite.
+func BootsClusters(args []string) bool {
+	cmd, _, _ := newRoot().Find(args)
+	return cmd.Name() == "run" || cmd.Name() == "matrix"
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "argohealth",
+		Short: "Prove that Argo CD reports the right health for Britive Bridge's worker Pods",
+		Long: `Prove that Argo CD reports the right health for Britive Bridge's worker Pods.
+
+Exit codes: 0 conformant, 1 not conformant, 2 bad usage or input, 3 the environment failed (no verdict).`,
+		Version:       Version,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(newRun(), newCheck(), newEval(), newConfig(), newVerify(), newMatrix(), newReport(),
+		newGate(), newClean())
+	return root
 }

@@ -3,14 +3,14 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"argohealth/e2e/internal/images"
-	"argohealth/e2e/internal/scenario"
-	"argohealth/e2e/internal/stage"
-	"argohealth/e2e/internal/suite"
+	"argohealth/e2e/internal/infra/images"
+	"argohealth/e2e/internal/live/suite"
+	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/model/scenario"
 )
 
 func newRun() *cobra.Command {
-	options := suite.Options{Version: Version, CommandLine: Execute}
+	options := suite.Options{Version: Version}
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Run the live suite on a kind cluster with a real Argo CD",
@@ -26,7 +26,8 @@ No cluster or kubeconfig of yours is read or changed.`,
     --values values.yaml --secret secret.yaml`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := refuseEmpty(cmd, "health-lua", "argo-version", "scenarios", "images", "chart", "chart-version", "values", "secret"); err != nil {
+			if err := refuseEmpty(cmd, "health-lua", "argo-version", "scenarios", "images", "chart", "chart-version",
+				"values", "secret"); err != nil {
 				return err
 			}
 			options.Stdout, options.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
@@ -35,15 +36,18 @@ No cluster or kubeconfig of yours is read or changed.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&options.ArgoVersion, "argo-version", suite.DefaultArgoVersion, "Argo CD release to install")
-	flags.StringVar(&options.ArgoNamespace, "argo-namespace", suite.DefaultArgoNamespace, "namespace to install Argo CD in")
-	flags.StringVar(&options.HealthLua, "health-lua", "", "`file` with the Pod check to judge (default: the shipped check)")
+	flags.StringVar(&options.ArgoNamespace, "argo-namespace", suite.DefaultArgoNamespace,
+		"namespace to install Argo CD in")
+	flags.StringVar(&options.HealthLua, "health-lua", "",
+		"`file` with the Pod check to judge (default: the shipped check)")
 	flags.StringVar(&options.Profile, "profile", scenario.Full, "core or full")
 	flags.StringVar(&options.Focus, "focus", "", "run only the scenarios whose names match this `regexp`")
-	flags.StringVar(&options.Scenarios, "scenarios", "", "`folder` of scenario files to run instead of the shipped ones")
+	flags.StringVar(&options.Scenarios, "scenarios", "",
+		"`folder` of scenario files to run instead of the shipped ones")
 	flags.StringVar(&options.Images, "images", "", "published or source (default: by the container engine found)")
 	flags.StringVar(&options.RegistryMirror, "registry-mirror", "", "`registry` to pull the published images from")
 	flags.StringVar(&options.Chart, "chart", "", "oci:// `address` of the vendor's chart (default: the stand-in)")
-	flags.StringVar(&options.ChartVersion, "chart-version", stage.StandInVersion, "version of the Bridge chart")
+	flags.StringVar(&options.ChartVersion, "chart-version", testbed.StandInVersion, "version of the Bridge chart")
 	flags.StringVar(&options.Values, "values", "", "`file` with Helm values for the Bridge chart")
 	flags.StringVar(&options.Secret, "secret", "", "`file` with Secrets to create before the Bridge chart")
 	flags.BoolVar(&options.Keep, "keep", false, "keep the cluster, and reuse a kept one that matches")

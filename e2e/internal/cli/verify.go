@@ -16,8 +16,8 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/verify"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/operate/verify"
 )
 
 type verifyFlags struct {
@@ -46,19 +46,25 @@ Exit codes: 0 nothing is wrong, 1 findings, 3 no cluster, no permission or no Ar
 	f.StringVar(&flags.kubeconfig, "kubeconfig", "", "the kubeconfig `file` (default: as kubectl finds it)")
 	f.StringVar(&flags.kubeContext, "context", "", "the kubeconfig context (default: the current one)")
 	f.StringVarP(&flags.options.ArgoNamespace, "namespace", "n", "argocd", "Argo CD's namespace")
-	f.StringVar(&flags.options.BridgeNamespace, "bridge-namespace", "", "the workers' namespace (default: search every namespace)")
+	f.StringVar(&flags.options.BridgeNamespace, "bridge-namespace", "",
+		"the workers' namespace (default: search every namespace)")
 	addWorkerLabelFlag(cmd, &flags.options.WorkerLabels)
-	f.StringSliceVar(&flags.options.Roles, "role", nil, "a `role` that must have a ready worker (default: session,proxy)")
+	f.StringSliceVar(&flags.options.Roles, "role", nil,
+		"a `role` that must have a ready worker (default: session,proxy)")
 	f.StringVarP(&flags.output, "output", "o", "text", "text or json")
 	f.DurationVar(&flags.timeout, "timeout", time.Minute, "give up after this long")
 	// The environment is read later: as a default, --help would print the token.
 	f.StringVar(&flags.argo.ServerAddr, "server", "", "the Argo CD server, as `HOST[:PORT]` (or set ARGOCD_SERVER)")
 	f.StringVar(&flags.argo.AuthToken, "auth-token", "", "a token for that server (or set ARGOCD_AUTH_TOKEN)")
-	f.StringVar(&flags.argo.CertFile, "server-crt", argoflags.GetFlag("server-crt", ""), "trust the server certificate in this `file`")
+	f.StringVar(&flags.argo.CertFile, "server-crt", argoflags.GetFlag("server-crt", ""),
+		"trust the server certificate in this `file`")
 	f.BoolVar(&flags.argo.PlainText, "plaintext", argoflags.GetBoolFlag("plaintext"), "reach the server without TLS")
-	f.BoolVar(&flags.argo.Insecure, "insecure", argoflags.GetBoolFlag("insecure"), "do not check the server's certificate")
-	f.BoolVar(&flags.argo.GRPCWeb, "grpc-web", argoflags.GetBoolFlag("grpc-web"), "use gRPC-web, for a proxy without HTTP/2")
-	f.StringVar(&flags.argo.GRPCWebRootPath, "grpc-web-root-path", argoflags.GetFlag("grpc-web-root-path", ""), "use gRPC-web below this `path`")
+	f.BoolVar(&flags.argo.Insecure, "insecure", argoflags.GetBoolFlag("insecure"),
+		"do not check the server's certificate")
+	f.BoolVar(&flags.argo.GRPCWeb, "grpc-web", argoflags.GetBoolFlag("grpc-web"),
+		"use gRPC-web, for a proxy without HTTP/2")
+	f.StringVar(&flags.argo.GRPCWebRootPath, "grpc-web-root-path", argoflags.GetFlag("grpc-web-root-path", ""),
+		"use gRPC-web below this `path`")
 	complete(cmd, "output", "text", "json")
 	return cmd
 }
@@ -89,14 +95,7 @@ func (f verifyFlags) run(cmd *cobra.Command) (err error) {
 	} else {
 		err = diagnosis.WriteText(cmd.OutOrStdout())
 	}
-	if err != nil || diagnosis.OK() {
-		return err
-	}
-	causes := make([]string, len(diagnosis.Findings))
-	for i, finding := range diagnosis.Findings {
-		causes[i] = string(finding.Cause)
-	}
-	return exit.NotConformantf("found %s", strings.Join(causes, ", "))
+	return cmp.Or(err, diagnosis.Verdict())
 }
 
 // argoServer takes flags, then ARGOCD_OPTS, then the two variables. It leaves out the
@@ -111,7 +110,8 @@ func (f verifyFlags) argoServer() (*apiclient.ClientOptions, error) {
 	case argo.ServerAddr == "":
 		return nil, nil
 	case strings.ContainsAny(argo.ServerAddr, "/@"):
-		return nil, exit.BadInputf("the Argo CD server must be HOST[:PORT], not a URL; see --plaintext and --grpc-web-root-path")
+		return nil, exit.BadInputf(
+			"the Argo CD server must be HOST[:PORT], not a URL; see --plaintext and --grpc-web-root-path")
 	}
 	return &argo, nil
 }
@@ -120,7 +120,8 @@ func (f verifyFlags) cluster() (*rest.Config, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath = f.kubeconfig
 	rules.MigrationRules = nil // they copy files
-	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: f.kubeContext}).ClientConfig()
+	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules,
+		&clientcmd.ConfigOverrides{CurrentContext: f.kubeContext}).ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
 		return nil, errors.New("no cluster: found no kubeconfig with a current context; see --kubeconfig and --context")
 	}

@@ -18,9 +18,9 @@ import (
 	argoflags "github.com/argoproj/argo-cd/v3/util/config"
 	. "github.com/onsi/gomega"
 
-	"argohealth/e2e/internal/argoconfig"
-	"argohealth/e2e/internal/exit"
-	"argohealth/e2e/internal/verify"
+	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/operate/verify"
 )
 
 const verifyToken = "a-secret-token"
@@ -30,7 +30,9 @@ func isolateVerify(t *testing.T) {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
 	t.Setenv("KUBECONFIG", filepath.Join(home, "absent"))
-	for _, name := range []string{"KUBERNETES_SERVICE_HOST", "KUBERNETES_MASTER", "ARGOCD_SERVER", "ARGOCD_AUTH_TOKEN", "ARGOCD_OPTS"} {
+	for _, name := range []string{
+		"KUBERNETES_SERVICE_HOST", "KUBERNETES_MASTER", "ARGOCD_SERVER", "ARGOCD_AUTH_TOKEN", "ARGOCD_OPTS",
+	} {
 		t.Setenv(name, "")
 	}
 	NewWithT(t).Expect(argoflags.LoadFlags()).To(Succeed())
@@ -46,7 +48,7 @@ func runVerify(t *testing.T, args ...string) (code exit.Code, stdout, stderr str
 // serveVerifyCluster returns the flags for a right installation. It allows only what docs/operating.md grants.
 func serveVerifyCluster(t *testing.T) (*httptest.Server, []string) {
 	g := NewWithT(t)
-	data, err := argoconfig.Data(argoconfig.Options{})
+	data, err := argocm.Data(argocm.Options{})
 	g.Expect(err).NotTo(HaveOccurred())
 	settings, err := json.Marshal(data)
 	g.Expect(err).NotTo(HaveOccurred())
@@ -55,11 +57,14 @@ func serveVerifyCluster(t *testing.T) (*httptest.Server, []string) {
 			"metadata": {"labels": {"app.kubernetes.io/part-of": "argocd"}}, "data": ` + string(settings) + `}`,
 		"/api/v1/namespaces/bridge/pods": `{"apiVersion": "v1", "kind": "PodList", "items": [{
 			"metadata": {"namespace": "bridge", "name": "w", "uid": "w", "resourceVersion": "1",
-				"labels": {"app.kubernetes.io/managed-by": "bridge-orchestrator", "bridge.role": "session", "bridge.worker_id": "w"}},
+				"labels": {"app.kubernetes.io/managed-by": "bridge-orchestrator",
+					"bridge.role": "session", "bridge.worker_id": "w"}},
 			"spec": {"restartPolicy": "Never", "containers": [{"name": "worker", "readinessProbe": {}}]},
 			"status": {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}}]}`,
-		"/apis/argoproj.io/v1alpha1/namespaces/argocd/applications": `{"apiVersion": "argoproj.io/v1alpha1", "kind": "ApplicationList", "items": [
-			{"metadata": {"namespace": "argocd", "name": "bridge"}, "spec": {"destination": {"namespace": "bridge"}}}]}`,
+		"/apis/argoproj.io/v1alpha1/namespaces/argocd/applications": `{
+			"apiVersion": "argoproj.io/v1alpha1", "kind": "ApplicationList", "items": [
+			{"metadata": {"namespace": "argocd", "name": "bridge"},
+				"spec": {"destination": {"namespace": "bridge"}}}]}`,
 	}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, allowed := bodies[r.URL.Path]
@@ -73,14 +78,18 @@ func serveVerifyCluster(t *testing.T) (*httptest.Server, []string) {
 	t.Cleanup(server.Close)
 	kubeconfig := filepath.Join(t.TempDir(), "kubeconfig")
 	g.Expect(os.WriteFile(kubeconfig, fmt.Appendf(nil,
-		"clusters: [{name: c, cluster: {server: %q}}]\ncontexts: [{name: test, context: {cluster: c}}]\n", server.URL), 0o600)).To(Succeed())
-	return server, slices.Clip([]string{"--kubeconfig", kubeconfig, "--context", "test", "--bridge-namespace", "bridge"})
+		"clusters: [{name: c, cluster: {server: %q}}]\ncontexts: [{name: test, context: {cluster: c}}]\n",
+		server.URL), 0o600)).To(Succeed())
+	return server,
+		slices.Clip([]string{"--kubeconfig", kubeconfig, "--context", "test", "--bridge-namespace", "bridge"})
 }
 
 // serveVerifyTree speaks gRPC-web over TLS, as a proxy in front of Argo CD does.
 func serveVerifyTree(t *testing.T) *httptest.Server {
 	tree, err := (&v1alpha1.ApplicationTree{Nodes: []v1alpha1.ResourceNode{
-		{ResourceRef: v1alpha1.ResourceRef{UID: "w"}, ResourceVersion: "1", Health: &v1alpha1.HealthStatus{Status: "Progressing"}},
+		{ResourceRef: v1alpha1.ResourceRef{UID: "w"}, ResourceVersion: "1", Health: &v1alpha1.HealthStatus{
+			Status: "Progressing",
+		}},
 	}}).Marshal()
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -113,7 +122,8 @@ func TestVerifyVerdicts(t *testing.T) {
 	g.Expect(code).To(Equal(exit.NotConformant), stderr)
 	var diagnosis verify.Diagnosis
 	g.Expect(json.Unmarshal([]byte(stdout), &diagnosis)).To(Succeed())
-	g.Expect(diagnosis.Findings).To(ConsistOf(HaveField("Cause", verify.EmptyPool), HaveField("Cause", verify.StaleTree)))
+	g.Expect(diagnosis.Findings).
+		To(ConsistOf(HaveField("Cause", verify.EmptyPool), HaveField("Cause", verify.StaleTree)))
 
 	_, stdout, _ = runVerify(t, "--help")
 	g.Expect(stdout).To(ContainSubstring("--auth-token"))

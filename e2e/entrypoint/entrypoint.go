@@ -1,0 +1,56 @@
+// Package entrypoint holds the process-wide settings that main and TestMain share. Nothing else may change them.
+package entrypoint
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/argoproj/argo-cd/v3/pkg/apiclient"
+	argoflags "github.com/argoproj/argo-cd/v3/util/config"
+	"github.com/go-logr/logr"
+	"github.com/sirupsen/logrus"
+	"k8s.io/klog/v2"
+	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
+
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/infra/engine"
+)
+
+// Init silences the libraries' loggers. In a process that process.Self started, it plays that role and exits.
+func Init() {
+	// What they say of their informers, or of a cluster that is going away, would bury the cause that we report.
+	klog.SetLogger(logr.Discard())
+	controllerlog.SetLogger(logr.Discard())
+	logrus.SetOutput(io.Discard)
+	// Argo's client ends the process if it cannot open its local gRPC-web socket, with a code that means a verdict
+	// here.
+	logrus.RegisterExitHandler(func() {
+		exitWith(errors.New("Argo CD's client gave up; it needs a writable /tmp to fall back to gRPC-web"))
+	})
+	if len(os.Args) == 2 && os.Args[1] == engine.KindRole {
+		exitWith(engine.ServeKind(os.Stdin, os.Stdout))
+	}
+}
+
+// OwnClusters prepares a process that boots clusters. The context ends at a signal, so that they are taken down.
+func OwnClusters() (context.Context, context.CancelFunc) {
+	// Argo's client would take these to the user's own server.
+	err := errors.Join(os.Unsetenv(apiclient.EnvArgoCDServer), os.Unsetenv(apiclient.EnvArgoCDAuthToken),
+		os.Unsetenv("ARGOCD_OPTS"), argoflags.LoadFlags())
+	if err != nil {
+		exitWith(err)
+	}
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+}
+
+func exitWith(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "argohealth:", err)
+	}
+	os.Exit(int(exit.CodeOf(err)))
+}

@@ -1,0 +1,110 @@
+package argocm_test
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/model/podstate"
+	"argohealth/lua"
+)
+
+func TestJqBuildsTheSamePatch(t *testing.T) {
+	const script = "../../../../lua/pod-health.lua"
+	filter := func(value string) string {
+		return `{data: {"application.resourceTrackingMethod": "annotation", "resource.customizations.health.Pod": ` +
+			value +
+			`, "resource.customizations.useOpenLibs.Pod": "true"}}`
+	}
+	if _, err := exec.LookPath("jq"); err != nil {
+		t.Skip("jq is not installed")
+	}
+	g := NewWithT(t)
+	patch, err := argocm.Patch(argocm.Options{})
+	g.Expect(err).NotTo(HaveOccurred())
+	for _, args := range [][]string{{"-n", "--rawfile", "lua", script, filter("$lua")}, {"-Rs", filter("."), script}} {
+		g.Expect(exec.CommandContext(t.Context(), "jq", args...).Output()).To(MatchJSON(patch), "jq %s", args[0])
+	}
+}
+
+func TestOptIns(t *testing.T) {
+	g := NewWithT(t)
+	const subscriptionKey = "resource.customizations.health.operators.coreos.com_Subscription"
+	g.Expect(argocm.Data(argocm.Options{With: []string{"ingress", "subscription", "ingress"}})).To(And(HaveLen(5),
+		HaveKeyWithValue("resource.customizations.health.networking.k8s.io_Ingress", lua.IngressHealth),
+		HaveKeyWithValue(subscriptionKey, lua.SubscriptionHealth)))
+	g.Expect(argocm.Data(argocm.Options{With: []string{"subscription-degraded"}})).To(
+		HaveKeyWithValue(subscriptionKey, ContainSubstring(`awaitingApproval = "Degraded"`)))
+}
+
+func TestWorkerLabelsSelectOtherPods(t *testing.T) {
+	g := NewWithT(t)
+	data, err := argocm.Data(argocm.Options{
+		WorkerLabels: []string{"kubevirt.io=virt-launcher", "vm.kubevirt.io/name", "end=true"},
+	})
+	g.Expect(err).NotTo(HaveOccurred())
+	selector := argocm.Selector{"kubevirt.io": "virt-launcher", "vm.kubevirt.io/name": "", "end": "true"}
+	g.Expect(argocm.SelectorOf(data[argocm.PodKey])).To(Equal(selector))
+	g.Expect(argocm.SelectorOf(lua.PodHealth)).To(Equal(argocm.Bridge))
+
+	healthWith := func(labels map[string]string) health.HealthStatusCode {
+		return evaluate.ForPodCheck(data[argocm.PodKey], false).Health(podstate.Unstructured(&corev1.Pod{
+			ObjectMeta: metav1.ObjectMeta{Labels: labels},
+			Spec:       corev1.PodSpec{RestartPolicy: corev1.RestartPolicyNever},
+			Status: corev1.PodStatus{Phase: corev1.PodRunning, Conditions: []corev1.PodCondition{
+				{Type: corev1.PodReady, Status: corev1.ConditionTrue},
+			}},
+		})).Status
+	}
+	g.Expect(healthWith(selector.Label(nil))).To(Equal(health.HealthStatusHealthy))
+	g.Expect(healthWith(argocm.Bridge.Label(nil))).To(Equal(health.HealthStatusProgressing))
+	g.Expect(healthWith(map[string]string{"kubevirt.io": "virt-launcher", "vm.kubevirt.io/name": "a", "end": "false"})).
+		To(Equal(health.HealthStatusProgressing))
+}
+
+func TestBadOptionsAreRefused(t *testing.T) {
+	for cause, opts := range map[string]argocm.Options{
+		"choose from ingress": {With: []string{"route"}},
+		"choose one":          {With: []string{"subscription", "subscription-degraded"}},
+		"a valid label":       {WorkerLabels: []string{`a=b"] = true } return {} --`}},
+		"name part":           {WorkerLabels: []string{"a\nb"}},
+		"value is empty":      {WorkerLabels: []string{"a="}},
+		"given twice":         {WorkerLabels: []string{"a=b", "a=c"}},
+		"cannot be set":       {WorkerLabels: []string{"a"}, HealthLua: "local selector = {}\nreturn {}"},
+		"it has 1 and 0": {
+			WorkerLabels: []string{"a"}, HealthLua: strings.Replace(lua.PodHealth, argocm.EndRules, "", 1),
+		},
+	} {
+		g := NewWithT(t)
+		_, err := argocm.Patch(opts)
+		g.Expect(err).To(MatchError(ContainSubstring(cause)))
+		g.Expect(exit.CodeOf(err)).To(Equal(exit.BadInput))
+	}
+}
+
+func TestDeadKeys(t *testing.T) {
+	g := NewWithT(t)
+	deadIn := func(key, value string) []argocm.DeadKey {
+		data := map[string]string{key: value}
+		legacy, err := argocm.ParseLegacy(data)
+		g.Expect(err).NotTo(HaveOccurred())
+		return argocm.DeadKeys(data, legacy)
+	}
+	for kind, dead := range map[string]int{
+		"core_Pod": 1, "v1_Pod": 1, "_Pod": 1, "pod": 1, "Pods": 1, "core.v1_Pod": 1, "*_Pod": 1,
+		"Pod": 0, "example.com_Pod": 0, "policy_PodDisruptionBudget": 0,
+	} {
+		g.Expect(deadIn("resource.customizations.health."+kind, "return {}")).To(HaveLen(dead), kind)
+		g.Expect(deadIn("resource.customizations.useOpenLibs."+kind, "true")).To(HaveLen(dead), kind)
+		g.Expect(deadIn(argocm.LegacyKey, `"`+strings.Replace(kind, "_", "/", 1)+`": {health.lua: "return {}"}`)).
+			To(HaveLen(dead), kind)
+	}
+}

@@ -1,0 +1,76 @@
+package evaluate
+
+import (
+	"context"
+	"io"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/input"
+	"argohealth/e2e/internal/base/process"
+)
+
+// Judged is the health of a named object.
+type Judged struct {
+	Kind, Namespace, Name string
+	Result
+}
+
+// Stream judges the objects in r on every core, and returns them in their order, or the first error in that order.
+// A script that times out is an error, since each further object would cost another second.
+func (e *Evaluator) Stream(ctx context.Context, name string, r io.Reader) ([]Judged, error) {
+	// A read from a terminal or a stalled pipe ignores ctx, so do not wait for it.
+	return process.Await(ctx, func() ([]Judged, error) { return e.Precompiled().stream(ctx, name, r) })
+}
+
+type outcome struct {
+	judged []Judged
+	err    error
+}
+
+func (e *Evaluator) stream(ctx context.Context, name string, r io.Reader) ([]Judged, error) {
+	var outcomes []*outcome
+	workers, failed := errgroup.WithContext(ctx)
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for batch := range input.Batches(name, r) {
+		if failed.Err() != nil {
+			break
+		}
+		result := &outcome{}
+		outcomes = append(outcomes, result)
+		workers.Go(func() error {
+			// A failure stops only the batches after it, or an earlier error could go unseen.
+			result.judged, result.err = e.judgeBatch(ctx, batch)
+			return result.err
+		})
+	}
+	if workers.Wait() != nil {
+		return nil, outcomes[slices.IndexFunc(outcomes, func(o *outcome) bool { return o.err != nil })].err
+	}
+	var judged []Judged
+	for _, result := range outcomes {
+		judged = append(judged, result.judged...)
+	}
+	return judged, nil
+}
+
+func (e *Evaluator) judgeBatch(ctx context.Context, batch input.Batch) ([]Judged, error) {
+	objects, err := batch()
+	if err != nil {
+		return nil, err
+	}
+	judged := make([]Judged, len(objects))
+	for i, object := range objects {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		judged[i] = Judged{object.GetKind(), object.GetNamespace(), object.GetName(), e.Health(object)}
+		if judged[i].TimedOut() {
+			return nil, exit.NotConformantf("%s %q: %s", object.GetKind(), object.GetName(), judged[i].Fault())
+		}
+	}
+	return judged, nil
+}

@@ -1,0 +1,2 @@
+// Package base holds what any program needs, and knows nothing of Argo CD.
+package base

@@ -1,0 +1,57 @@
+package cluster
+
+import (
+	"os"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/progress"
+	"argohealth/e2e/internal/infra/images"
+	"argohealth/e2e/internal/infra/node"
+)
+
+func TestABadRequestTouchesNothing(t *testing.T) {
+	g := NewWithT(t)
+	root := t.TempDir()
+	t.Setenv("ARGOHEALTH_CACHE", root)
+	for _, request := range []node.Options{
+		{ArgoVersion: "3.5"},
+		{ArgoVersion: "v3.5.2", Images: "sauce"},
+		{ArgoVersion: "v3.5.2", RegistryMirror: "not a host"},
+		{ArgoVersion: "v3.5.2", RegistryMirror: "127.0.0.1:5000", Images: images.Source},
+	} {
+		_, err := New(Request{Options: request}, progress.New(nil)).Create(t.Context())
+		g.Expect(exit.CodeOf(err)).To(Equal(exit.BadInput), "%+v", request)
+	}
+	g.Expect(os.ReadDir(root)).To(BeEmpty())
+}
+
+func TestAKeptClusterMustMatchInEverythingButArgosConfiguration(t *testing.T) {
+	g := NewWithT(t)
+	fingerprint := func(change func(*node.Spec, *Request)) string {
+		spec, request := &node.Spec{}, Request{}
+		change(spec, &request)
+		fingerprint, err := fingerprintOf(spec, request)
+		g.Expect(err).NotTo(HaveOccurred())
+		return fingerprint
+	}
+	base := fingerprint(func(*node.Spec, *Request) {})
+	g.Expect(fingerprint(func(_ *node.Spec, r *Request) { r.ArgoConfig = map[string]string{"a": "b"} })).To(Equal(base))
+
+	built, err := images.FromSource(nil, nil, "v3.5.2", []string{"argocd:v3.5.2"})
+	g.Expect(err).NotTo(HaveOccurred())
+	for name, change := range map[string]func(*node.Spec, *Request){
+		"namespace":  func(_ *node.Spec, r *Request) { r.ArgoNamespace = "other" },
+		"revision":   func(_ *node.Spec, r *Request) { r.Revision = "other" },
+		"egress":     func(_ *node.Spec, r *Request) { r.Egress = true },
+		"engine":     func(p *node.Spec, _ *Request) { p.Engine = "docker" },
+		"manifests":  func(p *node.Spec, _ *Request) { p.Argo.Key = "other" },
+		"node":       func(p *node.Spec, _ *Request) { p.Images.Node = built.Node },
+		"Argo image": func(p *node.Spec, _ *Request) { p.Images.Argo = built.Argo },
+		"stand-in":   func(p *node.Spec, _ *Request) { p.StandIn = built.Node },
+	} {
+		g.Expect(fingerprint(change)).NotTo(Equal(base), name)
+	}
+}

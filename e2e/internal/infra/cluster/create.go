@@ -1,0 +1,135 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"argohealth/e2e/internal/base/process"
+	"argohealth/e2e/internal/base/progress"
+	"argohealth/e2e/internal/infra/argoinstall"
+	"argohealth/e2e/internal/infra/engine"
+	"argohealth/e2e/internal/infra/images"
+)
+
+// boot starts a new cluster, and removes it if that fails.
+func (c *Cluster) boot(ctx context.Context) (err error) {
+	if c.Node, err = c.spec.Claim(ctx); err != nil {
+		return err
+	}
+	archives, err := c.gatherImages(ctx)
+	if err == nil {
+		err = c.log.Run(ctx, []progress.Step{
+			{What: "creating the node " + c.NodeName(), Do: c.createNode},
+			{What: "starting Kubernetes", Do: func(ctx context.Context) error {
+				return c.startKubernetes(ctx, archives)
+			}},
+			{What: "installing cluster DNS and Argo CD", Do: c.install},
+		})
+	}
+	if err != nil {
+		c.Disconnect()
+		return errors.Join(err, c.Claim.Remove())
+	}
+	return nil
+}
+
+// createNode leaves out kind's own set-up, which runs one step after another and waits for more than the suite needs.
+func (c *Cluster) createNode(ctx context.Context) error {
+	return c.CreateFrom(ctx, "cluster.yaml", engine.KindRequest{NodeImage: c.spec.Images.Node.Tag, NodeOnly: true})
+}
+
+func (c *Cluster) startKubernetes(ctx context.Context, archives []images.Archive) error {
+	group, both := errgroup.WithContext(ctx)
+	group.Go(func() error { return c.Load(both, archives) })
+	group.Go(func() error {
+		credentials, err := c.Run(both, fmt.Sprintf("egress=%t; . ./network.sh; . ./control-plane.sh",
+			c.request.Egress))
+		if err != nil {
+			return err
+		}
+		return c.Connect(both, credentials)
+	})
+	if err := group.Wait(); err != nil {
+		return fmt.Errorf("%w%s", err, c.journalTail(ctx))
+	}
+	return nil
+}
+
+// journalTail quotes the node's log, if the node still answers and the user is still waiting.
+func (c *Cluster) journalTail(ctx context.Context) string {
+	if ctx.Err() != nil && !errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return ""
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), answerTimeout)
+	defer cancel()
+	tail, err := c.Run(ctx, "journalctl --no-pager --output cat --lines 20")
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("\nThe end of the node's log:\n%s", process.Tail(tail))
+}
+
+// gatherImages readies the engine, records the facts, and returns the archives that are still to be loaded into the
+// node.
+func (c *Cluster) gatherImages(ctx context.Context) (archives []images.Archive, err error) {
+	preload, load := []images.Image(nil), append([]images.Image{c.spec.StandIn}, c.spec.Images.Argo...)
+	if c.spec.Origin == images.Source {
+		preload, load = slices.Concat(c.spec.Images.ControlPlane, c.spec.Images.Argo), load[:1]
+	}
+	var present []images.Facts
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		present, err = c.spec.StartEngine(ctx, c.Node, preload, c.request.Egress)
+		return err
+	})
+	group.Go(func() (err error) { archives, err = images.Archives(ctx, load); return err })
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	c.Facts = Facts{Engine: string(c.spec.Engine), Images: c.spec.Origin, ImageDigests: append(present,
+		images.FactsOf(archives)...)}
+	for _, image := range c.Facts.ImageDigests {
+		c.Facts.ArgoEngine = cmp.Or(c.Facts.ArgoEngine, image.ArgoEngine)
+	}
+	return archives, nil
+}
+
+func (c *Cluster) install(ctx context.Context) error {
+	objects, err := c.spec.Argo.Objects(c.request.ArgoNamespace, c.request.ArgoConfig)
+	if err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		_, err := c.Run(ctx, fmt.Sprintf("egress=%t; . ./addons.sh", c.request.Egress))
+		return err
+	})
+	group.Go(func() error { return argoinstall.Apply(ctx, c.RESTConfig(), objects) })
+	group.Go(c.PrepareSignals)
+	group.Go(c.recordFacts)
+	return group.Wait()
+}
+
+func (c *Cluster) factsFile() string { return filepath.Join(c.Claim.Dir, "facts.json") }
+
+// recordFacts asks the server for its version, and stores the facts for a run that reuses the cluster.
+func (c *Cluster) recordFacts() error {
+	version, err := c.serverVersion()
+	if err != nil {
+		return err
+	}
+	c.Facts.Kubernetes = version
+	encoded, err := json.Marshal(c.Facts)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(c.factsFile(), encoded, 0o600)
+}

@@ -1,0 +1,2 @@
+// Package infra boots kind and Argo CD, and leaves nothing behind.
+package infra

@@ -1,0 +1,2 @@
+// Package live is one run on a cluster: scenario, driver, observer, judge, report.
+package live

@@ -1,0 +1,139 @@
+package driver
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/timeline"
+)
+
+// badImage is in a registry on the node's loopback address, where nothing listens.
+const badImage = "127.0.0.1:1/absent:1"
+
+// act does a step's action. It returns the subject's first revision that can
+// show the effect: the one that a write produced, or else the latest before the action.
+func (r *Run) act(ctx context.Context, step scenario.Step) (timeline.Revision, error) {
+	s, before := r.subjects[step.Subject], r.revision(step.Subject)
+	switch {
+	case step.Introduces():
+		err := r.introduce(ctx, step)
+		return r.revision(step.Subject), err
+	case step.Patch != nil:
+		return r.patch(ctx, s, step.Patch)
+	case step.WriteStatus != nil:
+		return r.writeStatus(ctx, s, step.WriteStatus)
+	case step.Signal != nil:
+		return before, r.signal(ctx, s, step.Signal.Container, unix.SignalNum(step.Signal.Name))
+	case step.Install != nil:
+		err := r.install(ctx, *step.Install)
+		return r.revision(step.Subject), err
+	case step.Do != "":
+		return r.do(ctx, s, step.Do, before)
+	}
+	return before, nil
+}
+
+func (r *Run) do(
+	ctx context.Context, s *subject, verb scenario.Verb, before timeline.Revision,
+) (timeline.Revision, error) {
+	switch verb {
+	case scenario.StartWithBadImage:
+		main := corev1.Container{Name: r.pod(s).Spec.Containers[0].Name, Image: badImage}
+		if _, err := r.patch(ctx, s,
+			scenario.Fragment{"spec": scenario.Fragment{"containers": []corev1.Container{main}}}); err != nil {
+			return 0, err
+		}
+		fallthrough
+	case scenario.Start:
+		return r.patch(ctx, s, scenario.Fragment{"spec": scenario.Fragment{"schedulingGates": nil}})
+	case scenario.OpenSession:
+		return before, r.openSession(ctx, s)
+	case scenario.Drain:
+		// The session keeps the worker draining until Argo has shown it.
+		if err := r.openSession(ctx, s); err != nil {
+			return 0, err
+		}
+		before = r.track(s).Latest().Revision
+		return before, r.signal(ctx, s, "", syscall.SIGTERM)
+	case scenario.EndSession:
+		err := s.session.end()
+		s.session = nil
+		return before, err
+	case scenario.Release:
+		return r.annotateHeld(ctx, s, nil)
+	case scenario.Delete:
+		return before, r.env.Objects.Delete(ctx, s.object.DeepCopy())
+	case scenario.Uninstall:
+		return before, r.env.Testbed.Uninstall(ctx, r.id)
+	}
+	return 0, fmt.Errorf("unknown verb %q", verb)
+}
+
+func (r *Run) annotateHeld(ctx context.Context, s *subject, holder *string) (timeline.Revision, error) {
+	return r.patch(ctx, s, scenario.Fragment{
+		"metadata": scenario.Fragment{"annotations": map[string]*string{testbed.HeldAnnotation: holder}},
+	})
+}
+
+func (r *Run) patch(ctx context.Context, s *subject, change scenario.Fragment) (timeline.Revision, error) {
+	kind := types.MergePatchType
+	if s.object.GetKind() == "Pod" {
+		kind = types.StrategicMergePatchType
+	}
+	return r.write(ctx, s, change, func(object client.Object, body []byte) error {
+		return r.env.Objects.Patch(ctx, object, client.RawPatch(kind, body),
+			client.FieldValidation(metav1.FieldValidationStrict))
+	})
+}
+
+func (r *Run) writeStatus(ctx context.Context, s *subject, status scenario.Fragment) (timeline.Revision, error) {
+	return r.write(ctx, s, scenario.Fragment{"status": status}, func(object client.Object, body []byte) error {
+		return r.env.Objects.Status().Patch(ctx, object, client.RawPatch(types.MergePatchType, body))
+	})
+}
+
+func (r *Run) write(ctx context.Context, s *subject, change scenario.Fragment, send func(
+	client.Object, []byte,
+) error) (timeline.Revision, error) {
+	body, err := json.Marshal(change)
+	if err != nil {
+		return 0, err
+	}
+	written := s.object.DeepCopy()
+	if err := send(written, body); err != nil {
+		return 0, err
+	}
+	return r.env.Observer.AwaitVersion(ctx, written)
+}
+
+// signal takes the first container if container is empty.
+func (r *Run) signal(ctx context.Context, s *subject, container string, signal syscall.Signal) error {
+	pod := r.pod(s)
+	if container == "" {
+		container = pod.Spec.Containers[0].Name
+	}
+	for _, status := range slices.Concat(pod.Status.ContainerStatuses, pod.Status.InitContainerStatuses) {
+		if status.Name == container && status.State.Running != nil {
+			return r.env.Node.Signal(ctx, status.ContainerID, signal)
+		}
+	}
+	return fmt.Errorf("%s has no running container %q to signal", pod.Name, container)
+}
+
+func (r *Run) pod(s *subject) *corev1.Pod { return r.track(s).Latest().Pod }
+
+func (r *Run) dispose(ctx context.Context, s *subject) error {
+	return client.IgnoreNotFound(r.env.Objects.Delete(ctx, s.object.DeepCopy(),
+		client.GracePeriodSeconds(0), client.PropagationPolicy(metav1.DeletePropagationBackground)))
+}

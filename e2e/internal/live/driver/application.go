@@ -1,0 +1,110 @@
+package driver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	synccommon "github.com/argoproj/argo-cd/gitops-engine/pkg/sync/common"
+	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/timeline"
+)
+
+func (r *Run) install(ctx context.Context, source scenario.Install) error {
+	isBridge := source.Bridge != nil
+	chart := testbed.Objects(source.Objects)
+	if isBridge {
+		chart = testbed.StandIn(source.Bridge)
+	}
+	r.ownsApp = true
+	if err := r.env.Testbed.CreateNamespace(ctx, r.id, isBridge); err != nil {
+		return err
+	}
+	if err := r.env.Testbed.Install(ctx, r.id, chart); err != nil || !isBridge {
+		return err
+	}
+	return r.env.Testbed.AwaitHealthy(ctx, r.id)
+}
+
+func (r *Run) readApplication(ctx context.Context, step scenario.Step) (*scenario.Application, error) {
+	name, refreshes := r.app(testbed.Bridge), 1
+	switch synccommon.OperationPhase(step.Application.Operation) {
+	case synccommon.OperationRunning:
+		// Each reconciliation makes the controller look at the sync again, which gives it the chance to end wrongly.
+		refreshes = 2
+	case synccommon.OperationSucceeded, synccommon.OperationFailed:
+		if err := r.awaitSyncInCache(ctx, name); err != nil {
+			return nil, err
+		}
+	default:
+	}
+	var app *v1alpha1.Application
+	for range refreshes {
+		var err error
+		if app, err = r.env.Argo.Refresh(ctx, name); err != nil {
+			return nil, err
+		}
+	}
+	for _, condition := range app.Status.Conditions {
+		if condition.IsError() {
+			return nil, fmt.Errorf("the Application %s cannot be judged: %s", name, condition.Message)
+		}
+	}
+	observed := &scenario.Application{Sync: string(app.Status.Sync.Status), Health: string(app.Status.Health.Status)}
+	if operation := app.Status.OperationState; operation != nil {
+		observed.Operation = string(operation.Phase)
+	}
+	for _, resource := range app.Status.Resources {
+		if resource.RequiresPruning {
+			observed.Prunes = append(observed.Prunes, r.subjectNamed(resource.Kind, resource.Name))
+		}
+	}
+	return observed, nil
+}
+
+// awaitSyncInCache waits for the end of a sync, and for Argo's tree to have what it applied. The sync
+// status comes from the same cache, and until then says OutOfSync however often it is refreshed.
+func (r *Run) awaitSyncInCache(ctx context.Context, name string) error {
+	app, err := r.env.Testbed.AwaitSyncEnd(ctx, name)
+	if err != nil || !app.Status.OperationState.Phase.Successful() {
+		return err
+	}
+	return wait.PollUntilContextCancel(ctx, rereadAfter, true, func(ctx context.Context) (bool, error) {
+		if _, err := r.env.Argo.Refresh(ctx, name); err != nil {
+			return false, err
+		}
+		tree, err := r.env.Argo.Tree(ctx, name)
+		if err != nil {
+			return false, err
+		}
+		return !slices.ContainsFunc(app.Status.OperationState.SyncResult.Resources,
+			func(applied *v1alpha1.ResourceResult) bool {
+				cached := slices.ContainsFunc(tree.Nodes, func(node v1alpha1.ResourceNode) bool {
+					return node.Kind == applied.Kind && node.Name == applied.Name && node.ResourceVersion != ""
+				})
+				return applied.HookType == "" && applied.Status == synccommon.ResultCodeSynced && !cached
+			}), nil
+	})
+}
+
+func (r *Run) subjectNamed(kind, name string) string {
+	for subjectName, s := range r.subjects {
+		if s.object.GetKind() == kind && s.object.GetName() == name {
+			return subjectName
+		}
+	}
+	return kind + "/" + name
+}
+
+func (r *Run) diagnose(ctx context.Context, expected scenario.Verify) (*timeline.Diagnosis, error) {
+	if expected.Tree {
+		if err := r.env.Observer.Follow(ctx, r.tree(r.id)); err != nil {
+			return nil, err
+		}
+	}
+	return r.env.Testbed.Verify(ctx, r.id, expected.Tree)
+}

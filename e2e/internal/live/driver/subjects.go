@@ -1,0 +1,199 @@
+package driver
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/timeline"
+)
+
+// discoveryTimeout is how long a kind may take to be served after its CRD was created.
+const discoveryTimeout = 20 * time.Second
+
+func (r *Run) introduce(ctx context.Context, step scenario.Step) error {
+	switch {
+	case step.Take != nil:
+		return r.take(ctx, step.Subject, *step.Take)
+	case step.Find != nil:
+		return r.find(ctx, step.Subject, *step.Find)
+	case step.Create != nil:
+		return r.create(ctx, step, (&unstructured.Unstructured{Object: step.Create}).DeepCopy())
+	}
+	pod, err := r.basePod(step)
+	if err != nil {
+		return err
+	}
+	return r.create(ctx, step, pod)
+}
+
+func (r *Run) basePod(step scenario.Step) (*unstructured.Unstructured, error) {
+	base, err := testbed.Fixture("pod.yaml")
+	if err != nil {
+		return nil, err
+	}
+	pod, change := base[0], step.Pod
+	if step.Worker != nil {
+		change = step.Worker
+		pod.SetLabels(map[string]string{
+			podstate.ManagedByLabel: podstate.Orchestrator, podstate.RoleLabel: "session", podstate.WorkerIDLabel: r.id,
+		})
+	}
+	original, err := pod.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	patch, err := json.Marshal(change)
+	if err != nil {
+		return nil, err
+	}
+	patched, err := strategicpatch.StrategicMergePatch(original, patch, corev1.Pod{})
+	if err != nil {
+		return nil, err
+	}
+	return pod, pod.UnmarshalJSON(patched)
+}
+
+// create leaves a cluster-scoped object under its own name, and in place: other scenarios may share it.
+func (r *Run) create(ctx context.Context, step scenario.Step, object *unstructured.Unstructured) error {
+	mapping, err := r.watchKind(ctx, object.GroupVersionKind())
+	if err != nil {
+		return err
+	}
+	s := &subject{object: object, app: r.app(testbed.Fixtures)}
+	if mapping.Scope.Name() == meta.RESTScopeNameRoot {
+		err = r.env.Testbed.Apply(ctx, object, "")
+	} else {
+		s.disposable = true
+		err = r.createInTree(ctx, step, s)
+	}
+	if err != nil {
+		return err
+	}
+	r.subjects[step.Subject] = s
+	r.env.Observer.Pin(s.uid())
+	_, err = r.env.Observer.AwaitVersion(ctx, object)
+	return err
+}
+
+// createInTree makes a ConfigMap of the Application the owner, as the orchestrator does. That puts the object in Argo's
+// tree.
+func (r *Run) createInTree(ctx context.Context, step scenario.Step, s *subject) error {
+	s.object.SetNamespace(s.app)
+	s.object.SetName(r.id + "-" + step.Subject)
+	if !step.Ownerless {
+		owner, err := r.env.Testbed.ConfigMapOf(ctx, s.app)
+		if err != nil {
+			return err
+		}
+		s.object.SetOwnerReferences([]metav1.OwnerReference{
+			{APIVersion: "v1", Kind: "ConfigMap", Name: owner.Name, UID: owner.UID},
+		})
+	}
+	return r.env.Objects.Create(ctx, s.object, client.FieldValidation(metav1.FieldValidationStrict))
+}
+
+func (r *Run) watchKind(ctx context.Context, kind schema.GroupVersionKind) (*meta.RESTMapping, error) {
+	var mapping *meta.RESTMapping
+	var unknown error
+	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, discoveryTimeout, true,
+		func(context.Context) (bool, error) {
+			mapping, unknown = r.env.Objects.RESTMapper().RESTMapping(kind.GroupKind(), kind.Version)
+			return unknown == nil, nil
+		})
+	if err != nil {
+		return nil, cmp.Or(unknown, err)
+	}
+	return mapping, r.env.Observer.Watch(mapping.Resource)
+}
+
+func (r *Run) find(ctx context.Context, name string, find scenario.Find) error {
+	mapping, err := r.watchKind(ctx, schema.FromAPIVersionAndKind(find.APIVersion, find.Kind))
+	if err != nil {
+		return err
+	}
+	app := r.app(testbed.Fixtures)
+	namespace := app
+	if mapping.Scope.Name() == meta.RESTScopeNameRoot {
+		namespace = ""
+	}
+	err = r.env.Observer.Await(ctx, func() bool {
+		return r.adopt(name, &subject{app: app}, r.env.Observer.Tracks(mapping.Resource, namespace),
+			func(track timeline.Track) bool {
+				return podstate.Matches(track.Latest().Object.Object["metadata"], map[string]any(find.Metadata))
+			})
+	})
+	if err != nil {
+		return fmt.Errorf("no such %s appeared: %w", find.Kind, err)
+	}
+	return nil
+}
+
+func (r *Run) take(ctx context.Context, name string, take scenario.Take) error {
+	s := &subject{app: r.app(testbed.Bridge), role: take.Role, disposable: true}
+	// Each waiting scenario runs this at each event, so anything slow in it holds up the watch.
+	err := r.env.Observer.Await(ctx, func() bool {
+		pool := slices.DeleteFunc(r.env.Observer.Tracks(testbed.Pods, s.app), func(track timeline.Track) bool {
+			latest := track.Latest()
+			return latest.WorkerRole != take.Role || latest.Ended()
+		})
+		s.poolSize = len(pool)
+		createdAfter, possible := r.replacementFrom(take, len(pool))
+		return possible && r.adopt(name, s, pool, func(track timeline.Track) bool {
+			return track.Versions[0].Revision > createdAfter &&
+				track.Latest().Pod.Annotations[testbed.HeldAnnotation] == ""
+		})
+	})
+	if err != nil {
+		return fmt.Errorf("the orchestrator made no free %s worker: %w", take.Role, err)
+	}
+	if _, err := r.annotateHeld(ctx, s, &r.id); err != nil {
+		return errors.Join(fmt.Errorf("holding %s", s.object.GetName()), err)
+	}
+	return nil
+}
+
+// replacementFrom returns the revision after which a replacement was created, and whether there can be one yet.
+func (r *Run) replacementFrom(take scenario.Take, poolSize int) (timeline.Revision, bool) {
+	if take.Replaces == "" {
+		return 0, true
+	}
+	replaced := r.subjects[take.Replaces]
+	versions := r.track(replaced).Versions
+	end := slices.IndexFunc(versions, timeline.Version.Ended)
+	if end < 0 {
+		return 0, false
+	}
+	return versions[end].Revision, poolSize >= replaced.poolSize
+}
+
+// adopt makes the oldest fitting object that no other scenario has the subject name.
+func (r *Run) adopt(name string, s *subject, candidates []timeline.Track, fits func(timeline.Track) bool) bool {
+	candidates = slices.DeleteFunc(candidates, func(track timeline.Track) bool { return !fits(track) })
+	slices.SortFunc(candidates, func(a, b timeline.Track) int {
+		return cmp.Compare(a.Versions[0].Revision, b.Versions[0].Revision)
+	})
+	for _, track := range candidates {
+		if object := track.Latest().Object; r.env.Observer.Pin(object.GetUID()) {
+			s.object, r.subjects[name] = object, s
+			return true
+		}
+	}
+	return false
+}

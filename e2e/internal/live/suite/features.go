@@ -1,0 +1,163 @@
+package suite
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/onsi/gomega"
+	"sigs.k8s.io/e2e-framework/pkg/env"
+	"sigs.k8s.io/e2e-framework/pkg/envconf"
+	"sigs.k8s.io/e2e-framework/pkg/features"
+
+	"argohealth/e2e/internal/live/driver"
+	"argohealth/e2e/internal/model/judge"
+	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/timeline"
+	"argohealth/e2e/internal/offline/replay"
+)
+
+// maxScenariosAtOnce keeps the Pods of all running scenarios within what one node takes.
+const maxScenariosAtOnce = 128
+
+// test runs each scenario as a feature, and each of its steps as an assessment.
+func (s *suite) test(t *testing.T) {
+	all := make([]features.Feature, len(s.scenarios))
+	for i, resolved := range s.scenarios {
+		f := &feature{suite: s, scenario: resolved}
+		builder := features.New(resolved.Name).WithLabel("profile", resolved.Profile).Setup(step(f.begin))
+		for i, planned := range resolved.Steps {
+			name := strings.TrimSuffix(fmt.Sprintf("%d-%s", i+1, planned.State), "-")
+			builder.Assess(name, step(func(t *testing.T) { f.assess(t, i) }))
+		}
+		all[i] = builder.Feature()
+	}
+	env.NewWithConfig(envconf.New().WithParallelTestEnabled()).TestInParallel(t, all...)
+}
+
+// step drops the framework's context and configuration: the suite's own context carries the abort.
+func step(do func(*testing.T)) features.Func {
+	return func(ctx context.Context, t *testing.T, _ *envconf.Config) context.Context {
+		do(t)
+		return ctx
+	}
+}
+
+// feature is the state of one scenario between its assessments.
+type feature struct {
+	*suite
+	scenario driver.Resolved
+	run      *driver.Run
+	started  time.Time
+	// err is what stopped the scenario early.
+	err error
+}
+
+func (f *feature) begin(t *testing.T) {
+	if f.Chart != "" && f.scenario.NeedsStandIn() {
+		const reason = "needs a Bridge of its own, which only the stand-in chart can give it"
+		f.record(f.scenario.Scenario, report.Result{Outcome: report.Skip, Reason: reason})
+		t.Skip(reason)
+	}
+	podStarted := func() {}
+	if f.scenario.WaitsOnKubelet() {
+		podStarted = f.headStart.take()
+		t.Cleanup(podStarted)
+	}
+	if f.boot() != nil {
+		// The run as a whole reports the cause, once.
+		t.FailNow()
+	}
+	if !f.scenario.WaitsOnKubelet() {
+		f.headStart.await()
+	}
+	f.slots <- struct{}{}
+	f.started = time.Now()
+	f.run, f.err = driver.NewRun(f.scenario, f.env, uniqueName(f.scenario.Name), podStarted)
+	// The framework skips its own teardown after a fatal set-up.
+	t.Cleanup(func() { f.end(t) })
+	if f.err != nil {
+		t.FailNow()
+	}
+}
+
+func (f *feature) assess(t *testing.T, i int) {
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			f.err = fmt.Errorf("panic: %v", panicked)
+		}
+		gomega.NewWithT(t).Expect(f.result(judge.SoFar)).To(beProved())
+	}()
+	if err := f.run.Step(f.ctx, i); err != nil {
+		f.err = fmt.Errorf("step %d: %w", i+1, err)
+	}
+}
+
+func (f *feature) end(t *testing.T) {
+	ctx, cancel := context.WithTimeout(f.ctx, cleanupTimeout)
+	defer cancel()
+	seen, result := f.run.Timeline(), f.result(judge.Final)
+	var err error
+	if result.Outcome == report.Pass {
+		err = f.keepRecordingCurrent(seen)
+	}
+	if result.Outcome != report.Pass || err != nil {
+		f.saveEvidence(ctx, f.run, seen)
+	}
+	if err := errors.Join(err, f.run.Close(ctx)); err != nil && result.Outcome == report.Pass {
+		result.Outcome, result.Reason = report.Error, f.redact.Replace(err.Error())
+	}
+	<-f.slots
+	f.record(f.scenario.Scenario, result)
+	if !t.Failed() {
+		gomega.NewWithT(t).Expect(result).To(beProved())
+	}
+}
+
+// result is the judge's result on the record as it stands, without the user's secrets.
+func (f *feature) result(decide func(scenario.Scenario, timeline.Timeline) judge.Judgement) report.Result {
+	seen := f.run.Timeline()
+	judgement := decide(f.run.Scenario, seen)
+	result := report.Result{
+		Outcome: judgement.Outcome(), Reason: judgement.Reason, Steps: judgement.Steps,
+		Seconds: time.Since(f.started).Seconds(), Timeline: moments(seen, f.report.Started, f.started),
+	}
+	if f.err != nil && result.Outcome != report.Fail {
+		result.Outcome, result.Reason = report.Error, f.err.Error()
+	}
+	result.Reason = f.redact.Replace(result.Reason)
+	for i := range result.Steps {
+		result.Steps[i].Message = f.redact.Replace(result.Steps[i].Message)
+	}
+	for i := range result.Timeline {
+		result.Timeline[i].Message = f.redact.Replace(result.Timeline[i].Message)
+	}
+	return result
+}
+
+// keepRecordingCurrent writes the recording if asked, and otherwise notices drift. Recordings are of the shipped
+// scenarios and chart.
+func (f *feature) keepRecordingCurrent(seen timeline.Timeline) error {
+	if f.Scenarios+f.Chart+f.Values != "" {
+		return nil
+	}
+	recording := replay.Record(f.run.Scenario, seen)
+	if f.Record != "" {
+		return recording.Save(f.Record, f.scenario.Name)
+	}
+	return recording.Drift(f.scenario.Name)
+}
+
+var notInNames = regexp.MustCompile(`[^a-z0-9]+`)
+
+// uniqueName leaves room for a subject's name within a label's 63 characters.
+func uniqueName(scenarioName string) string {
+	stem := notInNames.ReplaceAllString(strings.ToLower(scenarioName), "-")
+	return strings.Trim(stem[:min(len(stem), 28)], "-") + "-" + strings.ToLower(rand.Text()[:6])
+}

@@ -1,0 +1,144 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"sigs.k8s.io/e2e-framework/pkg/envconf"
+	"sigs.k8s.io/e2e-framework/pkg/envfuncs"
+
+	"argohealth/e2e/internal/base/progress"
+	"argohealth/e2e/internal/infra/cluster"
+	"argohealth/e2e/internal/infra/node"
+	"argohealth/e2e/internal/live/configlease"
+	"argohealth/e2e/internal/live/driver"
+	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/model/report"
+)
+
+// No healthy run comes near these. The vendor's chart gets longer, since the node pulls its images.
+const (
+	stepTimeout       = 2 * time.Minute
+	vendorStepTimeout = 10 * time.Minute
+	cleanupTimeout    = 20 * time.Second
+)
+
+// clusterKey is the framework's name for the cluster, whose real name is unique.
+const clusterKey = "argohealth"
+
+// setUp runs when the first selected scenario asks for it, so a filter that selects none boots nothing.
+func (s *suite) setUp() (err error) {
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			err = fmt.Errorf("panic: %v", panicked)
+		}
+		if err != nil {
+			s.abort(err)
+		}
+	}()
+	log, installed := progress.New(s.Stderr), configlease.WithCanary(s.baseline.Data)
+	if err := s.createCluster(log, installed); err != nil {
+		return err
+	}
+	return log.Run(s.ctx, []progress.Step{
+		{What: "installing the suite's fixtures", Do: func(ctx context.Context) error {
+			return s.testbed.InstallFixtures(ctx, s.bridge)
+		}},
+		{What: "waiting for Argo CD", Do: s.testbed.Cluster.WaitArgo},
+		{What: "installing the check", Do: func(ctx context.Context) error { return s.installCheck(ctx, installed) }},
+		{What: "deploying Bridge", Do: s.deployBridge},
+		{What: "confirming that Argo CD runs the check", Do: s.confirmCheck},
+	})
+}
+
+func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) error {
+	revision, err := testbed.Revision(s.bridge)
+	if err != nil {
+		return err
+	}
+	provider := cluster.New(cluster.Request{
+		Options:       node.Options{ArgoVersion: s.ArgoVersion, Images: s.Images, RegistryMirror: s.RegistryMirror},
+		ArgoNamespace: s.ArgoNamespace, ArgoConfig: argoConfig, Keep: s.Keep, Egress: s.egress, Revision: revision,
+	}, log)
+	config := envconf.New()
+	created, err := envfuncs.CreateCluster(provider, clusterKey)(s.ctx, config)
+	if err != nil {
+		return err
+	}
+	s.destroy = func() error {
+		_, err := envfuncs.DestroyCluster(clusterKey)(created, config)
+		return err
+	}
+	facts := provider.Facts
+	s.report.ContainerEngine, s.report.Images = facts.Engine, facts.Images
+	s.report.Kubernetes, s.report.Argo.Engine = facts.Kubernetes, facts.ArgoEngine
+	for _, image := range facts.ImageDigests {
+		s.report.ImageDigests = append(s.report.ImageDigests, report.Image{Name: image.Name, Digest: image.Digest})
+	}
+	s.testbed, err = testbed.New(s.ctx, s.abort, provider, s.ArgoNamespace)
+	return err
+}
+
+// installCheck comes before Bridge: a kept cluster may have been left in a configuration under which nothing syncs.
+func (s *suite) installCheck(ctx context.Context, installed map[string]string) (err error) {
+	if s.configMap, err = configlease.OpenConfigMap(ctx, s.testbed, installed); err == nil {
+		_, err = s.configMap.Write(ctx, s.baseline)
+	}
+	return err
+}
+
+func (s *suite) deployBridge(ctx context.Context) error {
+	if err := s.testbed.WatchApplications(s.ctx); err != nil {
+		return err
+	}
+	// The connection outlives ctx, so a login that hangs has to end the run.
+	defer context.AfterFunc(ctx, func() { s.abort(context.Cause(ctx)) })()
+	var both errgroup.Group
+	both.Go(func() error { return s.testbed.LogIn(s.ctx) })
+	both.Go(func() error { return s.testbed.Deploy(ctx, s.bridge) })
+	return both.Wait()
+}
+
+func (s *suite) confirmCheck(ctx context.Context) error {
+	tb := s.testbed
+	s.report.Argo.Version = tb.Argo.Version
+	if err := s.configMap.Apply(ctx, s.baseline); err != nil {
+		return err
+	}
+	script, err := s.configMap.PodCheck(ctx)
+	if err != nil {
+		return err
+	}
+	s.report.HealthLuaSHA256 = report.Digest(script)
+	s.env = driver.Environment{
+		Objects: tb.Objects, Node: tb.Cluster, Testbed: tb, Argo: tb.Argo, Observer: tb.Observer,
+		Leases:      configlease.NewScheduler(s.ctx, s.abort, s.baseline, s.configMap.Apply),
+		ArgoVersion: tb.Argo.Version, StepTimeout: stepTimeout,
+	}
+	if s.egress {
+		s.env.StepTimeout = vendorStepTimeout
+	}
+	fmt.Fprintf(s.Stderr, "Argo CD %s is up after %.1fs, with Bridge chart %s (%s)\n",
+		s.report.Argo.Version, time.Since(s.report.Started).Seconds(), s.ChartVersion, s.report.Bridge.Kind)
+	return nil
+}
+
+// tearDown takes the cluster down, and returns whatever stopped the run as a whole.
+func (s *suite) tearDown() error {
+	var kept error
+	if s.Keep && s.env.Leases != nil && s.ctx.Err() == nil {
+		// Whoever looks at the kept cluster expects the check under test.
+		_, kept = s.env.Leases.Acquire(s.baseline)
+	}
+	runErr := cmp.Or(context.Cause(s.ctx), kept)
+	s.saveControllerLog(runErr)
+	s.abort(nil)
+	if s.destroy != nil {
+		runErr = errors.Join(runErr, s.destroy())
+	}
+	return runErr
+}

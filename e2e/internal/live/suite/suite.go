@@ -1,0 +1,137 @@
+// Package suite is the live conformance run, from flags to report. `go test`
+// and `argohealth run` are two thin doors to it.
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/live/configlease"
+	"argohealth/e2e/internal/live/driver"
+	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/release/render"
+)
+
+// Host runs a function as a Go test, which e2e-framework needs.
+type Host func(test func(*testing.T))
+
+type suite struct {
+	Options
+	inputs
+	// ctx ends when no verdict can be reached any more: a signal, a deadline or a broken stream.
+	ctx   context.Context
+	abort context.CancelCauseFunc
+
+	boot      func() error
+	testbed   *testbed.Testbed
+	configMap *configlease.ConfigMap
+	env       driver.Environment
+	// destroy is nil until there is a cluster.
+	destroy   func() error
+	slots     chan struct{}
+	headStart headStart
+
+	mu     sync.Mutex
+	report report.Report
+}
+
+// Run runs the suite and writes its report. The error carries the exit code, and is nil only for a pass.
+func Run(ctx context.Context, options Options, host Host) error {
+	s := &suite{Options: options.withDefaults(), slots: make(chan struct{}, maxScenariosAtOnce)}
+	s.ctx, s.abort = context.WithCancelCause(ctx)
+	defer s.abort(nil)
+	s.report = s.newReport()
+	// If this process is killed, an earlier pass must not be found in its place.
+	if err := errors.Join(s.write(errors.New("the run did not finish")), s.clearEvidence()); err != nil {
+		return exit.BadInputf("--out: %w", err)
+	}
+	var err error
+	if s.inputs, err = readInputs(s.Options); err != nil {
+		return errors.Join(err, s.write(err))
+	}
+	// Only now is the address known to hold no password.
+	s.report.Bridge.Chart = s.Chart
+	s.boot = sync.OnceValue(s.setUp)
+	host(s.test)
+	return s.conclude(s.tearDown())
+}
+
+func (s *suite) newReport() report.Report {
+	r := report.Report{
+		SchemaVersion: report.SchemaVersion, Profile: s.Profile, Focus: s.Focus, OwnScenarios: s.Scenarios != "",
+		SuiteVersion: s.Version, Started: time.Now(),
+		Argo:    report.Argo{Requested: s.ArgoVersion, Namespace: s.ArgoNamespace},
+		Images:  s.Images,
+		Bridge:  report.Bridge{Kind: report.StandIn, ChartVersion: s.ChartVersion},
+		Results: []report.Result{},
+	}
+	if s.Chart != "" {
+		r.Bridge.Kind = report.Vendor
+	}
+	return r
+}
+
+func (s *suite) write(runErr error) error {
+	s.report.Seconds = time.Since(s.report.Started).Seconds()
+	s.report.Verdict, s.report.Error = report.Decide(s.report.Results, runErr), ""
+	if runErr != nil {
+		s.report.Error = runErr.Error()
+	}
+	return render.WriteAll(s.Out, s.report)
+}
+
+func (s *suite) conclude(runErr error) error {
+	if runErr == nil && len(s.report.Results) == 0 {
+		runErr = exit.BadInputf("no scenario was selected")
+	}
+	if runErr != nil {
+		runErr = redacted{runErr, s.redact}
+	}
+	slices.SortFunc(s.report.Results, func(a, b report.Result) int {
+		return cmp.Or(cmp.Compare(a.Profile, b.Profile), cmp.Compare(a.Scenario, b.Scenario))
+	})
+	if err := errors.Join(s.write(runErr), render.Text(s.Stdout, s.report), runErr); err != nil {
+		return err
+	}
+	switch s.report.Verdict {
+	case report.Pass:
+		return nil
+	case report.Fail:
+		return exit.NotConformantf("not conformant; the report and the evidence are in %s", s.Out)
+	default:
+		return fmt.Errorf("no verdict; the report is in %s", s.Out)
+	}
+}
+
+func (s *suite) record(of scenario.Scenario, result report.Result) {
+	result.Scenario, result.Profile, result.Claim = of.Name, of.Profile, of.Claim
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.report.Results = append(s.report.Results, result)
+	// After an abort every scenario has the same reason, and the closing lines give it once.
+	if s.ctx.Err() == nil {
+		line := fmt.Sprintf("%-5s %-36s %5.1fs  %s", strings.ToUpper(string(result.Outcome)), of.Name, result.Seconds,
+			sanitize.Line(result.Reason))
+		fmt.Fprintln(s.Stderr, strings.TrimSpace(line))
+	}
+}
+
+// redacted is an error without the user's values in its text, and with its exit code.
+type redacted struct {
+	error
+	replacer *strings.Replacer
+}
+
+func (r redacted) Error() string { return r.replacer.Replace(r.error.Error()) }
+func (r redacted) Unwrap() error { return r.error }

@@ -1,0 +1,118 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/timeline"
+)
+
+// state judges one step's subject: Kubernetes first, then Argo. answers holds each subject's last proved answer.
+func (j *Judgement) state(
+	step scenario.Step, span timeline.Span, subject timeline.Subject, answers map[string]timeline.Sighting,
+) {
+	row := report.Step{State: step.Label(), Subject: step.Subject, Expected: string(step.Health)}
+	defer func() { j.Steps = append(j.Steps, row) }()
+	switch step.Health {
+	case "":
+		row.Expected = step.State
+	case scenario.Unchanged:
+		row.Expected = string(answers[step.Subject].Health)
+	}
+	if step.Health != "" && span.Epoch.FollowsRules {
+		row.Role = subject.Role
+	}
+	who := describe(step.Subject, subject)
+	proves := func(v timeline.Version) bool { return span.Covers(v.Revision) && v.Satisfies(step) }
+
+	if !slices.ContainsFunc(subject.Versions, proves) {
+		j.awaitKubernetes(step, span, subject, who)
+		return
+	}
+	if step.Health == "" {
+		row.Observed = step.State
+		return
+	}
+	previous := answers[step.Subject]
+	for _, sighting := range subject.Sightings {
+		version, known := subject.VersionAt(sighting.Revision)
+		if !known || sighting.Epoch != span.Epoch || !proves(version) {
+			continue
+		}
+		row.Observed, row.Message = string(sighting.Health), sighting.Message
+		if wrong := disagreement(step, scenario.Health(row.Expected), previous, sighting, version); wrong != "" {
+			j.note(Contradicted, "%s, state %s: %s", who, row.State, wrong)
+			return
+		}
+		answers[step.Subject] = sighting
+	}
+	if row.Observed == "" {
+		j.awaitArgo(step, span, subject, who)
+	}
+}
+
+func (j *Judgement) awaitKubernetes(step scenario.Step, span timeline.Span, subject timeline.Subject, who string) {
+	if len(subject.Versions) == 0 {
+		j.note(AwaitsKubernetes, "%s has not appeared in Kubernetes", who)
+		return
+	}
+	status, latest := AwaitsKubernetes, subject.Latest()
+	endedOtherwise := latest.Ended() && !podstate.FitsAnyKind(step.State) &&
+		!latest.Satisfies(scenario.Step{State: step.State})
+	if span.Covers(latest.Revision) && (latest.Gone || endedOtherwise) {
+		status = Unprovable
+	}
+	j.note(status, "%s did not reach the state %s in Kubernetes; it is %s", who, step.Label(), latest.Describe())
+}
+
+func (j *Judgement) awaitArgo(step scenario.Step, span timeline.Span, subject timeline.Subject, who string) {
+	passedOver := slices.ContainsFunc(subject.Sightings, func(s timeline.Sighting) bool {
+		version, known := subject.VersionAt(s.Revision)
+		return known && s.Epoch == span.Epoch && s.Revision >= span.From && version.Ended()
+	})
+	if latest := subject.Latest(); latest.Gone || passedOver && !latest.Satisfies(step) {
+		j.note(Unprovable, "%s left the state %s before Argo's tree showed it: too brief to observe", who, step.Label())
+		return
+	}
+	j.note(AwaitsArgo, "%s is in the state %s, but Argo's tree has not shown that version of it", who, step.Label())
+}
+
+func disagreement(
+	step scenario.Step, expected scenario.Health, previous, sighting timeline.Sighting, version timeline.Version,
+) string {
+	judgesWording := version.Pod == nil ||
+		!sighting.Epoch.ThirdParty && !(step.Health == scenario.Unchanged && previous.Epoch.ThirdParty)
+	switch {
+	case sighting.Health != expected:
+		return fmt.Sprintf("expected %s, Argo said %s", expected, quote(sighting))
+	case judgesWording && !strings.Contains(sighting.Message, step.Message):
+		return fmt.Sprintf("expected a message with %q, Argo said %s", step.Message, quote(sighting))
+	case judgesWording && step.Health == scenario.Unchanged && sighting.Message != previous.Message:
+		return fmt.Sprintf("expected %s as before, Argo said %s", quote(previous), quote(sighting))
+	case step.Parent != "" && sighting.Parent != step.Parent:
+		return fmt.Sprintf("expected a %s as its parent in the tree, found %q", step.Parent, sighting.Parent)
+	}
+	return ""
+}
+
+func quote(sighting timeline.Sighting) string {
+	if sighting.Message == "" {
+		return string(sighting.Health)
+	}
+	return fmt.Sprintf("%s (%q)", sighting.Health, sighting.Message)
+}
+
+func describe(name string, subject timeline.Subject) string {
+	if len(subject.Versions) == 0 {
+		return name
+	}
+	object := subject.Latest().Object
+	if subject.Role != "" {
+		return subject.Role + " worker " + object.GetName()
+	}
+	return object.GetKind() + " " + object.GetName()
+}

@@ -1,0 +1,138 @@
+package podstate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
+	"github.com/argoproj/argo-cd/gitops-engine/pkg/sync/hook"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+)
+
+// The labels that make a Pod a worker, and the annotation that Argo CD 3.6 introduced.
+const (
+	ManagedByLabel      = "app.kubernetes.io/managed-by"
+	Orchestrator        = "bridge-orchestrator"
+	RoleLabel           = "bridge.role"
+	WorkerIDLabel       = "bridge.worker_id"
+	IgnoreRestartPolicy = "argocd.argoproj.io/ignore-restart-policy"
+)
+
+// The states that Expect knows and a scenario cannot name.
+const (
+	Stuck     = "stuck"      // a worker's container waits for a bad reason other than its image
+	NotWorker = "not-worker" // Argo's built-in check decides
+)
+
+// Expectation is the state that a Pod is in, and the health that it must get.
+type Expectation struct {
+	State   string
+	Status  health.HealthStatusCode
+	Message string
+}
+
+// IsWorker reports whether the Pod has Bridge's three labels and is no hook.
+func IsWorker(pod *corev1.Pod) bool {
+	labels := pod.Labels
+	return labels[ManagedByLabel] == Orchestrator && labels[RoleLabel] != "" &&
+		labels[WorkerIDLabel] != "" && !isHook(pod)
+}
+
+// Expect returns what Argo CD must report for the Pod with the shipped check installed.
+func Expect(pod *corev1.Pod) Expectation {
+	switch {
+	case pod.DeletionTimestamp != nil && !slices.Contains(pod.Finalizers, hook.HookFinalizer):
+		return Expectation{Deleting, health.HealthStatusProgressing, "Pending deletion"}
+	case IsWorker(pod):
+		return expectWorker(&pod.Status)
+	default:
+		return expectBuiltIn(pod)
+	}
+}
+
+func isHook(pod *corev1.Pod) bool {
+	if len(pod.Annotations) == 0 {
+		return false
+	}
+	annotated := &unstructured.Unstructured{}
+	annotated.SetAnnotations(pod.Annotations)
+	return hook.IsHook(annotated)
+}
+
+func expectWorker(status *corev1.PodStatus) Expectation {
+	switch status.Phase {
+	case corev1.PodSucceeded:
+		return Expectation{Complete, health.HealthStatusHealthy, "Worker completed"}
+	case corev1.PodFailed:
+		_, trouble := firstTrouble(status)
+		return Expectation{Fail, health.HealthStatusDegraded, cmp.Or(status.Message, trouble, "Worker failed")}
+	}
+	if state, trouble := firstTrouble(status); trouble != "" {
+		return Expectation{state, health.HealthStatusDegraded, trouble}
+	}
+	state := Start
+	if status.Phase == corev1.PodRunning {
+		if HasReadyCondition(status) {
+			return Expectation{Ready, health.HealthStatusHealthy, "Worker is ready"}
+		}
+		// A status has no history: a worker past its startup probe and not Ready is taken to be draining.
+		if slices.ContainsFunc(status.ContainerStatuses, hasStarted) {
+			state = Drain
+		}
+	}
+	return Expectation{state, health.HealthStatusProgressing, "Worker is not ready"}
+}
+
+func hasStarted(container corev1.ContainerStatus) bool {
+	return container.Started != nil && *container.Started || container.State.Terminated != nil
+}
+
+// firstTrouble blames regular containers first: when one fails, the sidecars are killed too.
+func firstTrouble(status *corev1.PodStatus) (state, message string) {
+	for i, container := range slices.Concat(status.ContainerStatuses, status.InitContainerStatuses) {
+		if waiting := container.State.Waiting; waiting != nil && !slices.Contains(harmlessReasons, waiting.Reason) {
+			message = fmt.Sprintf("Container %q is waiting: %s", container.Name, waiting.Reason)
+			if waiting.Message != "" {
+				message += ": " + waiting.Message
+			}
+			if slices.Contains(imageReasons, waiting.Reason) {
+				return ImageError, message
+			}
+			return Stuck, message
+		}
+		exitCounts := i < len(status.ContainerStatuses) || status.Phase == corev1.PodFailed
+		if ended := container.State.Terminated; ended != nil && ended.ExitCode != 0 && exitCounts {
+			return Fail, fmt.Sprintf("Container %q exited with code %d: %s",
+				container.Name, ended.ExitCode, cmp.Or(ended.Reason, "Error"))
+		}
+	}
+	return "", ""
+}
+
+func expectBuiltIn(pod *corev1.Pod) Expectation {
+	// The built-in check reads nothing else, and converts whatever it is given twice.
+	judged := &corev1.Pod{Spec: corev1.PodSpec{RestartPolicy: pod.Spec.RestartPolicy}, Status: pod.Status}
+	judged.APIVersion, judged.Kind = "v1", "Pod"
+	if pod.Annotations[IgnoreRestartPolicy] == "true" && !isHook(pod) {
+		judged.Spec.RestartPolicy = corev1.RestartPolicyAlways
+	}
+	builtIn, err := health.GetResourceHealth(Unstructured(judged), nil)
+	if err != nil {
+		return Expectation{NotWorker, health.HealthStatusUnknown, err.Error()}
+	}
+	return Expectation{NotWorker, builtIn.Status, builtIn.Message}
+}
+
+// Unstructured returns the Pod as Argo CD holds it.
+func Unstructured(pod *corev1.Pod) *unstructured.Unstructured {
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(pod)
+	if err != nil {
+		panic(err) // every field of a Pod has a JSON form
+	}
+	// Typed clients leave these two empty.
+	content["apiVersion"], content["kind"] = "v1", "Pod"
+	return &unstructured.Unstructured{Object: content}
+}

@@ -1,0 +1,71 @@
+package report
+
+import "argohealth/e2e/internal/model/podstate"
+
+// Row is one line of the worker table: a state, for one role.
+type Row struct {
+	// Step is one that decided the outcome.
+	Step
+	// Outcome is Pass if every step holds, Fail if the check gave a wrong answer,
+	// Error if a step got none, and Skip if no scenario came as far as this row.
+	Outcome Outcome
+}
+
+// Table is the worker table as one run found it.
+type Table []Row
+
+var (
+	workerRoles  = []string{"session", "proxy"}
+	workerStates = []Step{
+		{State: podstate.Start, Expected: "Progressing"},
+		{State: podstate.Ready, Expected: "Healthy"},
+		{State: podstate.Drain, Expected: "Progressing"},
+		{State: podstate.Fail, Expected: "Degraded"},
+		{State: podstate.ImageError, Expected: "Degraded"},
+		{State: podstate.Complete, Expected: "Healthy"},
+	}
+)
+
+// WorkerTable fills the table from the steps that have a role. A step that
+// expects another health, as those that prove stock Argo wrong do, is not about the table.
+func WorkerTable(results []Result) Table {
+	var table Table
+	for _, want := range workerStates {
+		for _, role := range workerRoles {
+			want.Role = role
+			table = append(table, findRow(results, want))
+		}
+	}
+	return table
+}
+
+func findRow(results []Result, want Step) Row {
+	row := Row{want, Skip}
+	for _, result := range results {
+		for _, step := range result.Steps {
+			if step.Role != want.Role || step.State != want.State || step.Expected != want.Expected {
+				continue
+			}
+			switch {
+			case !step.Holds() && step.Observed != "" && result.Outcome != Error && result.Outcome != Skip:
+				return Row{step, Fail}
+			case !step.Holds():
+				row = Row{step, Error}
+			case row.Outcome == Skip:
+				row = Row{step, Pass}
+			}
+		}
+	}
+	return row
+}
+
+// Held counts the rows that Argo got right.
+func (t Table) Held() int {
+	held := 0
+	for _, row := range t {
+		if row.Holds() {
+			held++
+		}
+	}
+	return held
+}

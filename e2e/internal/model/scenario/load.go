@@ -1,0 +1,125 @@
+package scenario
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/input"
+	"argohealth/scenarios"
+)
+
+var validName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
+
+// Shipped returns the scenarios that are built into the binary.
+func Shipped() ([]Scenario, error) {
+	return load(scenarios.Files, "scenarios", func(name string) ([]byte, error) {
+		return scenarios.Files.ReadFile(name)
+	})
+}
+
+// LoadDir returns the scenarios in every .yaml and .yml file under a folder.
+func LoadDir(dir string) ([]Scenario, error) {
+	return load(os.DirFS(dir), dir, func(name string) ([]byte, error) { return input.Read(filepath.Join(dir, name)) })
+}
+
+func load(files fs.FS, dir string, read func(name string) ([]byte, error)) ([]Scenario, error) {
+	var all []Scenario
+	fileOf := map[string]string{}
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		file := filepath.Join(dir, name)
+		if err != nil {
+			return exit.BadInputf("%s: %w", file, err)
+		}
+		if extension := strings.ToLower(path.Ext(name)); entry.IsDir() || extension != ".yaml" && extension != ".yml" {
+			return nil
+		}
+		text, err := read(name)
+		if err != nil {
+			return err
+		}
+		parsed, err := Parse(file, text)
+		if err != nil {
+			return err
+		}
+		if other, taken := fileOf[parsed.Name]; taken {
+			return exit.BadInputf("%s: %s has the same name, and a scenario is known by its name", file, other)
+		}
+		fileOf[parsed.Name] = file
+		all = append(all, parsed)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+// Parse reads the one scenario in a file's text. It refuses whatever it does not understand.
+func Parse(file string, text []byte) (Scenario, error) {
+	parsed := Scenario{Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), File: file}
+	if !validName.MatchString(parsed.Name) {
+		return Scenario{}, exit.BadInputf("%s: a scenario's file name may hold only letters, digits, '.', '_' and '-'",
+			file)
+	}
+	documents, err := input.Documents(file, text)
+	if err != nil {
+		return Scenario{}, err
+	}
+	if len(documents) != 1 {
+		return Scenario{}, exit.BadInputf("%s: holds %d YAML documents; a file holds one scenario",
+			file, len(documents))
+	}
+	fields, err := decodeFragment(file, documents[0])
+	if err != nil {
+		return Scenario{}, err
+	}
+	encoded, err := json.Marshal(fields)
+	if err == nil {
+		err = checkSchema(bytes.NewReader(encoded))
+	}
+	if err == nil {
+		err = json.Unmarshal(encoded, &parsed)
+	}
+	if err == nil {
+		err = parsed.resolve()
+	}
+	if mistake, ok := errors.AsType[*mistake](err); ok {
+		return Scenario{}, exit.BadInputf("%s:%d: %w", file, lineOf(documents[0], mistake.path), err)
+	}
+	if err != nil {
+		return Scenario{}, exit.BadInputf("%s: %w", file, err)
+	}
+	return parsed, nil
+}
+
+// Select returns the scenarios of a profile whose names match focus. Selecting none is an error.
+func Select(all []Scenario, profile, focus string) ([]Scenario, error) {
+	if profile != Core && profile != Full {
+		return nil, exit.BadInputf("unknown profile %q: use %s or %s", profile, Core, Full)
+	}
+	pattern, err := regexp.Compile(focus)
+	if err != nil {
+		return nil, exit.BadInputf("--focus: %w", err)
+	}
+	selected := slices.DeleteFunc(slices.Clone(all), func(s Scenario) bool {
+		return profile == Core && s.Profile != Core || !pattern.MatchString(s.Name)
+	})
+	if len(selected) == 0 {
+		matching := ""
+		if focus != "" {
+			matching = fmt.Sprintf(" matches --focus %q", focus)
+		}
+		return nil, exit.BadInputf("no scenario in the %s profile%s", profile, matching)
+	}
+	return selected, nil
+}

@@ -1,0 +1,2 @@
+// Package offline judges a health check without a cluster.
+package offline

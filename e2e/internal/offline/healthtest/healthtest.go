@@ -1,0 +1,182 @@
+// Package healthtest runs tests in Argo CD's own format: a health_test.yaml beside a health.lua.
+package healthtest
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/input"
+)
+
+const (
+	testFileName   = "health_test.yaml"
+	scriptFileName = "health.lua"
+)
+
+// Result counts what ran, and says in a line each what failed.
+type Result struct {
+	Files, Cases int
+	Failures     []string
+}
+
+type testCase struct {
+	InputPath    string              `json:"inputPath"`
+	HealthStatus health.HealthStatus `json:"healthStatus"`
+}
+
+// Run runs every test file in or under the paths. A path or a file without a single case is an error.
+func Run(ctx context.Context, paths []string) (Result, error) {
+	var files []string
+	for _, path := range paths {
+		found, err := find(path)
+		if err != nil {
+			return Result{}, err
+		}
+		files = append(files, found...)
+	}
+	slices.Sort(files)
+	files = slices.Compact(files)
+
+	results, errs := make([]Result, len(files)), make([]error, len(files))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, file := range files {
+		workers.Go(func() error {
+			results[i], errs[i] = runFile(ctx, file)
+			return errs[i]
+		})
+	}
+	if workers.Wait() != nil {
+		return Result{}, cmp.Or(errs...)
+	}
+	total := Result{Files: len(files)}
+	for _, result := range results {
+		total.Cases += result.Cases
+		total.Failures = append(total.Failures, result.Failures...)
+	}
+	return total, nil
+}
+
+func find(root string) ([]string, error) {
+	info, err := os.Stat(root)
+	if err != nil {
+		return nil, exit.BadInputf("%w", err)
+	}
+	if !info.IsDir() {
+		return []string{filepath.Clean(root)}, nil
+	}
+	var files []string
+	// The separator makes the walk enter a root that is a symbolic link.
+	err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Name() == testFileName {
+			files = append(files, path)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, exit.BadInputf("%w", err)
+	}
+	if len(files) == 0 {
+		return nil, exit.BadInputf("%s: no %s in or under it, so no case ran", root, testFileName)
+	}
+	return files, nil
+}
+
+func runFile(ctx context.Context, path string) (Result, error) {
+	tests, err := readTests(path)
+	if err != nil {
+		return Result{}, err
+	}
+	folder := filepath.Dir(path)
+	checks := map[string]func(*unstructured.Unstructured) evaluate.Result{}
+
+	var result Result
+	for i, test := range tests {
+		if test.InputPath == "" {
+			return Result{}, exit.BadInputf("%s: case %d has no inputPath", path, i+1)
+		}
+		object, err := input.ReadFixture(filepath.Join(folder, test.InputPath))
+		if err != nil {
+			return Result{}, fmt.Errorf("%s: case %d: %w", path, i+1, err)
+		}
+		scriptPath := scriptFor(folder, object)
+		if checks[scriptPath] == nil {
+			script, err := input.ReadScript(scriptPath)
+			if err != nil {
+				return Result{}, err
+			}
+			checks[scriptPath] = evaluate.Script(script)
+		}
+		result.Cases++
+		observed := checks[scriptPath](object)
+		if problem := compare(test.HealthStatus, observed); problem != "" {
+			result.Failures = append(result.Failures, fmt.Sprintf("%s: %s: %s", path, test.InputPath, problem))
+		}
+		if observed.TimedOut() || ctx.Err() != nil {
+			break
+		}
+	}
+	return result, ctx.Err()
+}
+
+// scriptFor returns the script beside the tests, unless their GROUP/KIND folder is a wildcard, such as
+// _.crossplane.io/_, and the object's kind has a folder of its own: Argo prefers that one.
+func scriptFor(folder string, object *unstructured.Unstructured) string {
+	kind := object.GroupVersionKind()
+	if absolute, err := filepath.Abs(folder); err == nil {
+		group := filepath.Dir(absolute)
+		exact := filepath.Join(filepath.Dir(group), kind.Group, kind.Kind, scriptFileName)
+		if _, err := os.Stat(exact); err == nil && strings.Contains(filepath.Base(group)+filepath.Base(absolute), "_") {
+			return exact
+		}
+	}
+	return filepath.Join(folder, scriptFileName)
+}
+
+func compare(expected health.HealthStatus, observed evaluate.Result) string {
+	if observed.Err == nil && observed.Status == expected.Status && observed.Message == expected.Message {
+		return ""
+	}
+	return cmp.Or(observed.Fault(),
+		fmt.Sprintf("expected %s %q, got %s %q", expected.Status, expected.Message, observed.Status, observed.Message))
+}
+
+// readTests is strict, since a misspelt field would leave an expectation empty.
+func readTests(path string) ([]testCase, error) {
+	text, err := input.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	documents, err := input.Documents(path, text)
+	if err != nil {
+		return nil, err
+	}
+	if len(documents) > 1 {
+		return nil, exit.BadInputf("%s: has %d YAML documents, and Argo CD would run only the first",
+			path, len(documents))
+	}
+	var file struct {
+		Tests []testCase `json:"tests"`
+	}
+	if err := yaml.UnmarshalStrict(text, &file); err != nil {
+		return nil, exit.BadInputf("%s: %w", path, err)
+	}
+	if len(file.Tests) == 0 {
+		return nil, exit.BadInputf("%s: no case under tests", path)
+	}
+	return file.Tests, nil
+}

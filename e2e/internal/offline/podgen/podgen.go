@@ -1,0 +1,110 @@
+// Package podgen enumerates Pods that an API server can serve: who the Pod is, crossed with what is happening to it.
+package podgen
+
+import (
+	"fmt"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+// Described is a Pod and, in words, what is particular about it.
+type Described struct {
+	Description string
+	Pod         *corev1.Pod
+}
+
+var policies = []corev1.RestartPolicy{
+	corev1.RestartPolicyNever, corev1.RestartPolicyAlways, corev1.RestartPolicyOnFailure,
+}
+
+// Pods returns the same Pods on every call, the plainest first. Without inventedReasons, the Pods that are
+// not workers wait only for reasons that a kubelet defines: a script with no string library can know no others.
+func Pods(inventedReasons bool) []Described {
+	var pods []Described
+	add := func(who identity, policy corev1.RestartPolicy, situations []situation) {
+		for _, what := range situations {
+			description := fmt.Sprintf("%s, restartPolicy %s: %s", who.description, policy, what.description)
+			pods = append(pods, Described{description, build(who, policy, what)})
+		}
+	}
+	everyWait := waits(slices.Concat(KubeletReasons, InventedReasons))
+	plainWaits := waits(KubeletReasons)
+	if inventedReasons {
+		plainWaits = everyWait
+	}
+
+	add(worker("session"), corev1.RestartPolicyNever, slices.Concat(lifecycle(), everyWait))
+	add(worker("proxy"), corev1.RestartPolicyNever, lifecycle())
+	for _, policy := range policies {
+		add(plain, policy, slices.Concat(lifecycle(), plainWaits))
+		for _, who := range borderline() {
+			add(who, policy, telling())
+		}
+	}
+	add(plain.annotated(ignoreRestartPolicy, "true"), corev1.RestartPolicyNever, lifecycle())
+	add(worker("session").annotated(argoHook, "PreSync"), corev1.RestartPolicyNever, lifecycle())
+	return pods
+}
+
+func build(who identity, policy corev1.RestartPolicy, what situation) *corev1.Pod {
+	pod := &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{
+			Name: "example", Namespace: "bridge", Labels: who.labels, Annotations: who.annotations,
+			DeletionTimestamp: who.deleted, Finalizers: who.finalizers,
+		},
+		Spec:   corev1.PodSpec{RestartPolicy: policy},
+		Status: corev1.PodStatus{Phase: what.phase, Message: what.message},
+	}
+	containersReady := len(what.containers) > 0
+	for i, c := range what.containers {
+		spec := corev1.Container{Name: fmt.Sprintf("%s-%d", c.role, i), Image: "example:1"}
+		status := corev1.ContainerStatus{
+			Name: spec.Name, Image: spec.Image, State: c.state, LastTerminationState: c.last, Ready: c.ready,
+			Started: new(c.started),
+		}
+		if c.last.Terminated != nil {
+			status.RestartCount = 1
+		}
+		switch c.role {
+		case regular:
+			pod.Spec.Containers = append(pod.Spec.Containers, spec)
+			pod.Status.ContainerStatuses = append(pod.Status.ContainerStatuses, status)
+		case sidecar:
+			spec.RestartPolicy = new(corev1.ContainerRestartPolicyAlways)
+			fallthrough
+		case initial:
+			pod.Spec.InitContainers = append(pod.Spec.InitContainers, spec)
+			pod.Status.InitContainerStatuses = append(pod.Status.InitContainerStatuses, status)
+		case debug:
+			pod.Spec.EphemeralContainers = append(pod.Spec.EphemeralContainers,
+				corev1.EphemeralContainer{EphemeralContainerCommon: corev1.EphemeralContainerCommon(spec)})
+			pod.Status.EphemeralContainerStatuses = append(pod.Status.EphemeralContainerStatuses, status)
+		}
+		if !c.ready && (c.role == regular || c.role == sidecar) {
+			containersReady = false
+		}
+	}
+	if len(pod.Spec.Containers) == 0 {
+		pod.Spec.Containers = []corev1.Container{{Name: string(regular), Image: "example:1"}}
+	}
+	if what.ready != "" {
+		// Ready stands between others, so that a script cannot pass by reading the first or the last.
+		pod.Status.Conditions = []corev1.PodCondition{
+			{Type: corev1.PodInitialized, Status: conditionStatus(what.phase != corev1.PodPending)},
+			{Type: corev1.PodReady, Status: what.ready},
+			{Type: corev1.ContainersReady, Status: conditionStatus(containersReady)},
+			{Type: corev1.PodScheduled, Status: corev1.ConditionTrue},
+		}
+	}
+	pod.Status.Conditions = append(pod.Status.Conditions, what.conditions...)
+	return pod
+}
+
+func conditionStatus(holds bool) corev1.ConditionStatus {
+	if holds {
+		return corev1.ConditionTrue
+	}
+	return corev1.ConditionFalse
+}

@@ -1,0 +1,88 @@
+// Package gate decides from the results in a matrix of reports whether a check may be released.
+package gate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"argohealth/e2e/internal/argo/argoversion"
+	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/model/report"
+)
+
+// Requirements is what a release needs. All but Versions must hold in each report on its own.
+type Requirements struct {
+	Versions  []argoversion.Entry
+	Scenarios []string
+	// CheckSHA256 is the digest of the check that is being released.
+	CheckSHA256 string
+	// Images is "published" or "source"; empty allows either.
+	Images      string
+	VendorChart bool
+}
+
+// Decision is the gate's answer. Without causes, it is a pass.
+type Decision struct {
+	// Causes has one printable line for each reason to refuse.
+	Causes []string
+	// Unreadable is set if one of the causes is a file that is no whole report.
+	Unreadable bool
+	Reports    []report.Report
+}
+
+// Judge reads the reports and finds every cause. A report on a version that
+// is not required is judged too: a known failure never rides along with a release.
+func Judge(paths []string, need Requirements) Decision {
+	var d Decision
+	claims := firstClaims{}
+	for _, path := range paths {
+		r, err := report.Read(path)
+		if err != nil {
+			d.refuse(err.Error())
+			d.Unreadable = true
+			continue
+		}
+		d.Reports = append(d.Reports, r)
+		for _, cause := range slices.Concat(need.ofSetUp(r), need.ofResults(r), claims.contradictedBy(path, r)) {
+			d.refuse(fmt.Sprintf("%s (%s): %s", path, cmp.Or(r.Argo.Release(), r.Argo.Requested, "no version"), cause))
+		}
+	}
+	for _, entry := range need.Versions {
+		if !slices.ContainsFunc(d.Reports, func(r report.Report) bool { return entry.Accepts(r.Argo.Release()) }) {
+			d.refuse(fmt.Sprintf("missing version: no report is from a server that ran Argo CD %s", entry))
+		}
+	}
+	return d
+}
+
+func (d *Decision) refuse(cause string) {
+	d.Causes = append(d.Causes, sanitize.Line(cause))
+}
+
+// question is what two results must share to be duplicates.
+type question struct {
+	argo, check, scenario string
+	bridge                report.Bridge
+}
+
+type claim struct {
+	path    string
+	outcome report.Outcome
+}
+
+// firstClaims holds the first answer to each question.
+type firstClaims map[question]claim
+
+func (claims firstClaims) contradictedBy(path string, r report.Report) (causes []string) {
+	for _, result := range r.Results {
+		q := question{r.Argo.Release(), r.HealthLuaSHA256, result.Scenario, r.Bridge}
+		if first, seen := claims[q]; !seen {
+			claims[q] = claim{path, result.Outcome}
+		} else if first.outcome != result.Outcome {
+			causes = append(causes, fmt.Sprintf("duplicates disagree: scenario %s is %q here, and %q in %s",
+				result.Scenario, result.Outcome, first.outcome, first.path))
+		}
+	}
+	return causes
+}

@@ -1,0 +1,64 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/model/report"
+)
+
+// Text prints the closing table: expected against observed for one report,
+// and scenarios against versions for several. The last line is the totals.
+func Text(w io.Writer, reports ...report.Report) error {
+	p := newPage(reports)
+	var text strings.Builder
+	if p.IsMatrix() {
+		fmt.Fprintf(&text, "%s%s\n\n%s\n", p.matrixGrid().text(), p.Differences(), p.runGrid().text())
+	} else {
+		r := p.Runs[0]
+		fmt.Fprintf(&text, "%s%s\n\n", r.workerGrid().text(), r.Rows())
+		fmt.Fprintf(&text, "Argo CD: %s\nBridge:  %s\n\n", sanitize.Line(r.Server()), sanitize.Line(r.Bridge.String()))
+	}
+	for _, r := range p.Runs {
+		explain := func(outcome report.Outcome, what, reason string) {
+			heading := strings.ToUpper(string(outcome)) + " " + what
+			if p.IsMatrix() {
+				heading += " on " + r.Label
+			}
+			fmt.Fprintf(&text, "%s\n%s\n", sanitize.Line(heading), quote("  | ", reason))
+		}
+		for _, result := range r.NotPassed() {
+			explain(result.Outcome, result.Scenario, result.Reason)
+		}
+		if r.Problem() != "" {
+			explain(report.Error, "in the run", r.Problem())
+		}
+	}
+	fmt.Fprintf(&text, "%s\n%s\n", p.Headline(), p.Tally)
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// Scenario explains one result: its reason, expected against observed, and the timeline.
+func Scenario(result report.Result) string {
+	return quote("", result.Reason) + "\n" + stepGrid(result).text() + "\n" + timelineGrid(result).text()
+}
+
+func (g grid) text() string {
+	var padded, trimmed strings.Builder
+	columns := tabwriter.NewWriter(&padded, 0, 0, 2, ' ', 0)
+	for _, row := range g {
+		for _, value := range row {
+			fmt.Fprint(columns, sanitize.Line(value), "\t")
+		}
+		fmt.Fprintln(columns)
+	}
+	columns.Flush()
+	for line := range strings.Lines(padded.String()) {
+		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return trimmed.String()
+}
