@@ -44,6 +44,8 @@ func TestConformance(t *testing.T) {
 	}
 	keep, err := strconv.ParseBool(cmp.Or(os.Getenv("KEEP"), "false"))
 	g.Expect(err).NotTo(HaveOccurred())
+	strict, err := strconv.ParseBool(cmp.Or(os.Getenv("STRICT"), "false"))
+	g.Expect(err).NotTo(HaveOccurred())
 	// Paths mean what they do for make.
 	t.Chdir("..")
 	err = suite.Run(ctx, suite.Options{
@@ -53,7 +55,7 @@ func TestConformance(t *testing.T) {
 		Images: os.Getenv("IMAGES"), RegistryMirror: os.Getenv("REGISTRY_MIRROR"),
 		Chart: os.Getenv("CHART"), ChartVersion: os.Getenv("CHART_VERSION"), Values: os.Getenv("VALUES"),
 		Secret: os.Getenv("SECRET"),
-		Keep:   keep, Out: os.Getenv("OUT"),
+		Keep:   keep, Strict: strict, Out: os.Getenv("OUT"),
 		Version: cli.Version, Stdout: os.Stdout, Stderr: os.Stderr,
 	}, func(test func(*testing.T)) { test(t) })
 	if err != nil {

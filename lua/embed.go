@@ -1,7 +1,10 @@
 // Package lua embeds the health checks that the project ships.
 package lua
 
-import _ "embed" // for go:embed
+import (
+	_ "embed" // for go:embed
+	"strings"
+)
 
 // PodHealth judges Bridge's workers, and gives every other Pod Argo CD's built-in health.
 //
@@ -17,3 +20,8 @@ var IngressHealth string
 //
 //go:embed subscription-health.lua
 var SubscriptionHealth string
+
+// IsShipped reports whether a script is the shipped check, however its lines end.
+func IsShipped(script string) bool {
+	return strings.TrimSpace(strings.ReplaceAll(script, "\r\n", "\n")) == strings.TrimSpace(PodHealth)
+}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/argoproj/argo-cd/v3/pkg/apiclient"
@@ -17,9 +18,14 @@ import (
 	"k8s.io/klog/v2"
 	controllerlog "sigs.k8s.io/controller-runtime/pkg/log"
 
+	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/infra/engine"
 )
+
+var roles = map[string]func(io.Reader, io.Writer) error{
+	engine.KindRole: engine.ServeKind, luavm.SandboxRole: luavm.Serve,
+}
 
 // Init silences the libraries' loggers. In a process that process.Self started, it plays that role and exits.
 func Init() {
@@ -32,9 +38,15 @@ func Init() {
 	logrus.RegisterExitHandler(func() {
 		exitWith(errors.New("Argo CD's client gave up; it needs a writable /tmp to fall back to gRPC-web"))
 	})
-	if len(os.Args) == 2 && os.Args[1] == engine.KindRole {
-		exitWith(engine.ServeKind(os.Stdin, os.Stdout))
+	if len(os.Args) == 2 && roles[os.Args[1]] != nil {
+		exitWith(roles[os.Args[1]](os.Stdin, os.Stdout))
 	}
+	// Judging objects makes much garbage and keeps little alive, so by default the collector would run all the time.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(350 << 20)
+	// Go ends a crash with exit code 2, which means bad input here. This makes it SIGABRT, without a core file.
+	debug.SetTraceback("crash")
+	_ = syscall.Setrlimit(syscall.RLIMIT_CORE, &syscall.Rlimit{})
 }
 
 // OwnClusters prepares a process that boots clusters. The context ends at a signal, so that they are taken down.

@@ -1,13 +1,12 @@
 # yaml-language-server: $schema=../schema.json
 claim: >-
-  The shipped check honours `argocd.argoproj.io/ignore-restart-policy` on every Argo version; stock Argo
-  does from 3.6.
+  The check honours `argocd.argoproj.io/ignore-restart-policy`, as stock Argo does from 3.6. Before that
+  version this is advice.
 profile: extended
 steps:
   - pod:
       metadata:
         annotations: {argocd.argoproj.io/ignore-restart-policy: "true"}
-  - configure: {podCheck: shipped}
     state: ready
     health: Healthy
   - configure: {podCheck: none}

@@ -1,30 +1,33 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"sigs.k8s.io/yaml"
 
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/offline/conformance"
 	"argohealth/e2e/internal/offline/healthtest"
 	"argohealth/e2e/internal/offline/replay"
+	"argohealth/e2e/internal/release/render"
 )
 
 func newCheck() *cobra.Command {
 	var flags checkFlags
+	var strict bool
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Test a health check without a cluster",
-		Long: `Test a Pod check in Argo CD's own Lua VM: workers against the shipped rules, and every other
-Pod against Argo's built-in check, on generated Pods and on those that the live suite recorded.
-A mismatch prints the smallest Pod that shows it.
+		Long: `Test a Pod check in Argo CD's own Lua VM: workers against the six rows of Bridge's guide, and
+every other Pod against Argo's built-in check. The Pods are generated, recorded from a real cluster,
+and derived from the script's own decisions. Each finding has its line and the smallest Pod that shows it.
 
 With paths, run the health_test.yaml files under them, each with the health.lua beside it.`,
 		Example: `  argohealth check --health-lua my-check.lua
@@ -32,7 +35,7 @@ With paths, run the health_test.yaml files under them, each with the health.lua 
   argohealth check resource_customizations/`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if len(paths) == 0 {
-				return checkConformance(cmd, &flags)
+				return checkConformance(cmd, &flags, strict)
 			}
 			if cmd.Flag("health-lua").Changed || cmd.Flag("argocd-cm").Changed {
 				return exit.BadInputf(
@@ -42,79 +45,43 @@ With paths, run the health_test.yaml files under them, each with the health.lua 
 		},
 	}
 	flags.addTo(cmd)
+	addStrictFlag(cmd, &strict)
 	return cmd
 }
 
-func checkConformance(cmd *cobra.Command, flags *checkFlags) error {
+func checkConformance(cmd *cobra.Command, flags *checkFlags, strict bool) error {
 	evaluator, name, err := flags.evaluator(cmd)
 	if err != nil {
 		return err
 	}
-	recorded, err := replay.Load()
+	found, err := conformance.Run(cmd.Context(), evaluator,
+		conformance.Options{Rules: podstate.BridgeRules, Strict: strict})
 	if err != nil {
-		return err
+		return fmt.Errorf("no verdict on %s: %w", name, err)
 	}
-	cases := append(conformance.Generated(evaluator), recorded.Cases()...)
-	result, err := conformance.Run(cmd.Context(), evaluator, conformance.Options{Cases: cases})
-	if err != nil {
-		return err
-	}
-	var broken []string
-	// After a timeout, each further Pod would cost a second.
-	if result.Cases == len(cases) &&
-		!slices.ContainsFunc(result.Mismatches, func(m conformance.Mismatch) bool { return m.Observed.TimedOut() }) {
-		if broken, err = recorded.Judge(evaluator); err != nil {
-			return err
-		}
-	}
-
-	if len(result.Mismatches)+len(broken) == 0 {
-		judged := "status"
-		if result.MessagesJudged {
-			judged = "status and message"
-		}
-		_, err := fmt.Fprintf(cmd.OutOrStdout(), "PASS %s: %d cases, judged on %s, and %d recorded scenarios\n",
-			name, result.Cases, judged, len(recorded))
-		return err
-	}
-	if err := printMismatches(cmd.OutOrStdout(), result.Mismatches); err != nil {
-		return err
-	}
-	if len(broken) > 0 {
-		fmt.Fprintf(cmd.OutOrStdout(), "FAIL these live scenarios would fail: %s\n", strings.Join(broken, ", "))
-	}
-	if _, _, found := evaluator.PodCheck(); !found {
-		return exit.NotConformantf("%s has no check for Pods (%s), so Argo CD's built-in one decides",
+	script, _, installed := evaluator.PodCheck()
+	text, summary := render.Offline(found, script), found.Summary()
+	verdict := exit.NotConformantf("%s fails: %s", name, summary)
+	switch {
+	case found.Outcome() == report.Pass && len(found.Unreached) > 0:
+		text, verdict = text+fmt.Sprintf("PASS, in part, %s: %s\n", sanitize.Line(name), summary), nil
+	case found.Outcome() == report.Pass:
+		text, verdict = text+fmt.Sprintf("PASS %s: %s\n", sanitize.Line(name), summary), nil
+	case !installed:
+		verdict = exit.NotConformantf("%s has no check for Pods (%s), so Argo CD's built-in one decides",
 			name, argocm.PodKey)
 	}
-	if result.Cases < len(cases) {
-		return exit.NotConformantf("%s timed out; stopped after %d of %d cases", name, result.Cases, len(cases))
-	}
-	return exit.NotConformantf("%s fails %d of %d cases and %d of %d recorded scenarios",
-		name, result.Failed, result.Cases, len(broken), len(recorded))
-}
-
-func printMismatches(w io.Writer, mismatches []conformance.Mismatch) error {
-	var text strings.Builder
-	for i, mismatch := range mismatches {
-		fmt.Fprintf(&text, "FAIL %s", sanitize.Line(mismatch.String()))
-		if mismatch.Count > 1 {
-			fmt.Fprintf(&text, ", and %d more like it", mismatch.Count-1)
+	if verdict != nil && !found.Breached() {
+		broken, err := replay.Failing(evaluator, strict)
+		if err != nil {
+			return err
 		}
-		text.WriteString("\n")
-		if i < conformance.MaxShrunk {
-			object, err := yaml.Marshal(mismatch.Object.Object)
-			if err != nil {
-				return err
-			}
-			for line := range strings.Lines(string(object)) {
-				text.WriteString("    " + line)
-			}
-			text.WriteString("\n")
+		if len(broken) > 0 {
+			text += fmt.Sprintf("FAIL these live scenarios would fail: %s\n", strings.Join(broken, ", "))
 		}
 	}
-	_, err := io.WriteString(w, text.String())
-	return err
+	_, err = io.WriteString(cmd.OutOrStdout(), text)
+	return cmp.Or(err, verdict)
 }
 
 func checkTestFiles(cmd *cobra.Command, paths []string) error {

@@ -104,8 +104,53 @@ func TestCheckPassesArgosOwnTestFiles(t *testing.T) {
 	g.Expect(checkRun(t, "", "check", folder)).To(Equal("exit 0\nPASS 1102 cases in 238 files\n"))
 }
 
-func BenchmarkCheck(b *testing.B) {
-	for b.Loop() {
-		NewWithT(b).Expect(checkRun(b, "", "check")).To(HavePrefix("exit 0"))
+func TestAScriptIsJudgedAndInstalledAsItsBytesAre(t *testing.T) {
+	g, folder := NewWithT(t), t.TempDir()
+	marked := checkWrite(t, folder, "marked.lua", "\ufeff"+lua.PodHealth)
+	for _, command := range [][]string{{"check"}, {"config"}, {"gate", "report.json"}, {"eval", "-"}} {
+		g.Expect(checkRun(t, "", append(command, "--health-lua", marked)...)).
+			To(And(HavePrefix("exit 2"), ContainSubstring("byte order mark")))
+	}
+	windows := checkWrite(t, folder, "windows.lua", strings.ReplaceAll(lua.PodHealth, "\n", "\r\n"))
+	g.Expect(checkRun(t, "", "check", "--health-lua", windows)).To(MatchRegexp(`^exit 0\nPASS .*status and message`))
+	g.Expect(checkRun(t, "", "config", "--health-lua", windows)).To(ContainSubstring(`rules\r\ndo\r\n`))
+	g.Expect(checkRun(t, "configs: {cm: {resource.customizations.health.Pod: 'return {}'}}\n", "config", "--health-lua",
+		windows, "--merge", "-")).
+		To(And(HavePrefix("exit 0"), ContainSubstring(`rules\u000d\ndo`)))
+}
+
+func TestNoTestFileIsSkipped(t *testing.T) {
+	g, root, elsewhere := NewWithT(t), t.TempDir(), t.TempDir()
+	checkWrite(t, elsewhere, "thing.yaml", "{apiVersion: example.com/v1, kind: Thing}")
+	checkWrite(t, elsewhere, "health.lua", `return {status = "Degraded"}`)
+	checkWrite(t, elsewhere, "health_test.yml", "tests: [{inputPath: thing.yaml, healthStatus: {status: Healthy}}]")
+	g.Expect(os.Symlink(elsewhere, filepath.Join(root, "linked"))).To(Succeed())
+	g.Expect(os.Symlink(root, filepath.Join(elsewhere, "cycle"))).To(Succeed())
+	g.Expect(checkRun(t, "", "check", root)).To(And(HavePrefix("exit 1"), ContainSubstring("1 of 1 cases failed")))
+	g.Expect(os.Symlink("gone", filepath.Join(root, "dangling"))).To(Succeed())
+	g.Expect(checkRun(t, "", "check", root)).To(And(HavePrefix("exit 2"), ContainSubstring("dangling")))
+}
+
+func TestAKeysTerminalEscapesNeverReachTheTerminal(t *testing.T) {
+	for _, data := range []string{
+		`"resource.customizations.useOpenLibs.\e[2J": "yes"`, `"\e[2J": 1`,
+		`application.resourceTrackingMethod: "\e[2J"`,
+		`resource.customizations.health.Pod: "error('\e[2J')"`,
+	} {
+		configMap := checkConfigMap(t, data)
+		for _, args := range [][]string{{"check", "--argocd-cm", configMap}, {"config", "--merge", configMap}, {
+			"eval", "--argocd-cm", configMap, "-",
+		}} {
+			NewWithT(t).Expect(checkRun(t, "{apiVersion: v1, kind: Pod}", args...)).NotTo(ContainSubstring("\x1b"),
+				"%s: %s", args[0], data)
+		}
+	}
+}
+
+func TestAScriptThatTouchesTheHostGetsNoVerdict(t *testing.T) {
+	script := checkWrite(t, t.TempDir(), "check.lua", `pcall(io.open, "/etc/hostname") `+lua.PodHealth)
+	for _, command := range [][]string{{"check"}, {"eval", "-"}} {
+		NewWithT(t).Expect(checkRun(t, "{apiVersion: v1, kind: Pod}", append(command, "--health-lua", script)...)).
+			To(And(HavePrefix("exit 3"), ContainSubstring("not judgeable offline: the script uses io.open")))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
+	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/operate/merge"
 )
 
@@ -100,7 +101,7 @@ func (f configFlags) merge(cmd *cobra.Command) error {
 		return err
 	}
 	for _, notice := range result.Notices {
-		fmt.Fprintln(cmd.ErrOrStderr(), "notice:", notice)
+		fmt.Fprintln(cmd.ErrOrStderr(), "notice:", sanitize.Line(notice))
 	}
 	switch {
 	case !f.write:

@@ -6,9 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"runtime/debug"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"github.com/spf13/cobra"
@@ -22,6 +22,7 @@ import (
 func newEval() *cobra.Command {
 	var flags checkFlags
 	var output string
+	var clock time.Time
 	cmd := &cobra.Command{
 		Use:   "eval FILE...",
 		Short: "Say what health Argo CD would report for objects, and what decided it",
@@ -44,10 +45,7 @@ if a check fails to give a health; a Degraded object is an answer like any other
 			if err != nil {
 				return err
 			}
-			// Little stays alive while streaming, so by default the collector would run all the time.
-			defer debug.SetGCPercent(debug.SetGCPercent(400))
-			defer debug.SetMemoryLimit(debug.SetMemoryLimit(350 << 20))
-
+			evaluator = evaluator.At(clock)
 			var objects []evaluate.Judged
 			for _, file := range files {
 				judged, err := evalFile(cmd, evaluator, file)
@@ -71,6 +69,8 @@ if a check fails to give a health; a Degraded object is an answer like any other
 	}
 	flags.addTo(cmd)
 	cmd.Flags().StringVarP(&output, "output", "o", "text", "text or json")
+	cmd.Flags().TimeVar(&clock, "at", time.Time{}, []string{time.RFC3339},
+		"the `time` that scripts take for the present, as in 2027-01-02T15:04:05Z")
 	complete(cmd, "output", "text", "json")
 	return cmd
 }

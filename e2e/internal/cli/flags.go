@@ -34,3 +34,7 @@ func completeLazily(cmd *cobra.Command, flag string, values func() ([]string, er
 			return found, cobra.ShellCompDirectiveNoFileComp
 		}))
 }
+
+func addStrictFlag(cmd *cobra.Command, strict *bool) {
+	cmd.Flags().BoolVar(strict, "strict", false, "fail on advice too, and on a line of the check that no Pod reached")
+}

@@ -11,6 +11,7 @@ import (
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/infra/images"
+	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/release/gate"
@@ -20,8 +21,9 @@ import (
 var gateImages = []string{images.Published, images.Source}
 
 type gateFlags struct {
-	need               gate.Requirements
-	healthLua, profile string
+	need                             gate.Requirements
+	healthLua, profile, chartVersion string
+	vendorChart                      bool
 }
 
 func newGate() *cobra.Command {
@@ -32,17 +34,22 @@ func newGate() *cobra.Command {
 		Long: `Decide from a matrix of reports whether a check may be released.
 
 Every required version needs a report, and in every report each scenario of the profile must have
-passed, step by step, with the check that is being released. A refusal gives one line for each cause.`,
+passed, step by step, with the check that is being released. That check must pass the offline suite
+too, with every line reached. A refusal gives one line for each cause.`,
 		Example: `  argohealth gate out/matrix/*/report.json
   argohealth gate --require v3.5.2 --health-lua mine.lua out/report.json
   argohealth gate --require v3.5.2 --profile core --vendor-chart --images published out/report.json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			need, err := flags.requirements(cmd)
+			need, script, err := flags.requirements(cmd)
 			if err != nil {
 				return err
 			}
-			return printGateDecision(cmd.OutOrStdout(), need, gate.Judge(paths, need))
+			decision := gate.Judge(paths, need)
+			if err := decision.JudgeCheck(cmd.Context(), script, need); err != nil {
+				return err
+			}
+			return printGateDecision(cmd.OutOrStdout(), need, decision)
 		},
 	}
 	f := cmd.Flags()
@@ -52,7 +59,12 @@ passed, step by step, with the check that is being released. A refusal gives one
 		"the `file` of the check being released (default: the shipped check)")
 	f.StringVar(&flags.profile, "profile", scenario.Full, "the scenarios that must have passed: core or full")
 	f.StringVar(&flags.need.Images, "images", "", "require published or source images (default: either)")
-	f.BoolVar(&flags.need.VendorChart, "vendor-chart", false, "require that Bridge was "+report.VendorChart)
+	f.BoolVar(&flags.vendorChart, "vendor-chart", false, "require that Bridge was "+report.VendorChart)
+	f.StringVar(&flags.chartVersion, "chart-version", testbed.StandInVersion,
+		"the `version` that --vendor-chart requires")
+	f.BoolVar(&flags.need.AllowUnreached, "allow-unreached", false, "release a check with lines that no Pod reached")
+	addStrictFlag(cmd, &flags.need.Strict)
+	cmd.MarkFlagsMutuallyExclusive("strict", "allow-unreached")
 	completeLazily(cmd, "require", listedVersions)
 	complete(cmd, "profile", scenario.Core, scenario.Full)
 	complete(cmd, "images", gateImages...)
@@ -60,23 +72,30 @@ passed, step by step, with the check that is being released. A refusal gives one
 }
 
 // requirements refuses an empty value, as from an unset variable, which would otherwise weaken the gate.
-func (f gateFlags) requirements(cmd *cobra.Command) (need gate.Requirements, err error) {
-	need = f.need
-	if cmd.Flags().Changed("images") && !slices.Contains(gateImages, need.Images) {
-		return need, exit.BadInputf("--images is %q; use published or source", need.Images)
+func (f gateFlags) requirements(cmd *cobra.Command) (need gate.Requirements, script string, err error) {
+	need, script = f.need, lua.PodHealth
+	if f.vendorChart {
+		need.VendorChartVersion = f.chartVersion
+	} else if cmd.Flags().Changed("chart-version") {
+		return need, "", exit.BadInputf("--chart-version goes with --vendor-chart")
 	}
-	script := lua.PodHealth
+	if err := refuseEmpty(cmd, "chart-version"); err != nil {
+		return need, "", err
+	}
+	if cmd.Flags().Changed("images") && !slices.Contains(gateImages, need.Images) {
+		return need, "", exit.BadInputf("--images is %q; use published or source", need.Images)
+	}
 	if cmd.Flags().Changed("health-lua") {
 		if script, err = input.ReadScript(f.healthLua); err != nil {
-			return need, err
+			return need, "", err
 		}
 	}
 	need.CheckSHA256 = report.Digest(script)
 	if need.Versions, err = matrixEntries(cmd, "require"); err != nil {
-		return need, err
+		return need, "", err
 	}
 	need.Scenarios, err = scenarioNames(f.profile)
-	return need, err
+	return need, script, err
 }
 
 // scenarioNames lists the shipped scenarios of a profile.
@@ -93,6 +112,9 @@ func scenarioNames(profile string) (names []string, err error) {
 }
 
 func printGateDecision(w io.Writer, need gate.Requirements, d gate.Decision) error {
+	for _, advice := range d.Advice {
+		fmt.Fprintln(w, "advice:", advice)
+	}
 	for _, cause := range d.Causes {
 		fmt.Fprintln(w, cause)
 	}

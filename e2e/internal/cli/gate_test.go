@@ -53,7 +53,7 @@ func TestGateFlags(t *testing.T) {
 	core, dir := gateReport(t, "v3.5.2", scenario.Core), t.TempDir()
 	for name, content := range map[string]string{
 		"other.lua":   reporttest.Check,
-		"windows.lua": "\ufeff" + strings.ReplaceAll(lua.PodHealth, "\n", "\r\n"),
+		"windows.lua": strings.ReplaceAll(lua.PodHealth, "\n", "\r\n"),
 		"cut.json":    `{"schemaVersion": 1, "verdict": "pass"`,
 	} {
 		NewWithT(t).Expect(os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600)).To(Succeed())
@@ -65,11 +65,12 @@ func TestGateFlags(t *testing.T) {
 	}{
 		"":               {exit.NotConformant, `required scenarios (it ran profile "core"`},
 		"--profile core": {exit.Conformant, "PASS"},
-		"--profile core --health-lua windows.lua": {exit.Conformant, "PASS"},
+		"--profile core --health-lua windows.lua": {exit.NotConformant, "made with another check"},
 		"--profile core --health-lua other.lua":   {exit.NotConformant, "made with another check"},
 		"--profile core --images published":       {exit.NotConformant, "published images are required"},
 		"--profile core --vendor-chart":           {exit.NotConformant, "but Bridge was stand-in"},
 		"--profile core --require v3.6.7":         {exit.NotConformant, "ran Argo CD v3.6.7"},
+		"--profile core --chart-version 2.1.1":    {exit.BadInput, "goes with --vendor-chart"},
 		"--profile core cut.json":                 {exit.BadInput, "cut.json: truncated"},
 		"--profile core absent.json":              {exit.BadInput, "absent.json: no such file"},
 		"--profile core --health-lua=":            {exit.BadInput, "no such file"},

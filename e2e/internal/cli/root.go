@@ -3,12 +3,14 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/sanitize"
 )
 
 // Version is set by the linker in release builds.
@@ -41,15 +43,20 @@ func Execute(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 	if !usageIsValid {
 		err = exit.BadInputf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	}
-	fmt.Fprintln(stderr, "argohealth:", err)
+	if exit.CodeOf(err) == exit.BadInput {
+		err = errors.Join(err, withdrawEarlierPass(cmd, args))
+	}
+	fmt.Fprintln(stderr, "argohealth:", sanitize.Text(err.Error()))
 	return exit.CodeOf(err)
 }
 
 // BootsClusters reports whether a command line runs the live suite.
 func BootsClusters(args []string) bool {
 	cmd, _, _ := newRoot().Find(args)
-	return cmd.Name() == "run" || cmd.Name() == "matrix"
+	return bootsClusters(cmd)
 }
+
+func bootsClusters(cmd *cobra.Command) bool { return cmd.Name() == "run" || cmd.Name() == "matrix" }
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{

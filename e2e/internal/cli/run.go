@@ -50,6 +50,7 @@ No cluster or kubeconfig of yours is read or changed.`,
 	flags.StringVar(&options.ChartVersion, "chart-version", testbed.StandInVersion, "version of the Bridge chart")
 	flags.StringVar(&options.Values, "values", "", "`file` with Helm values for the Bridge chart")
 	flags.StringVar(&options.Secret, "secret", "", "`file` with Secrets to create before the Bridge chart")
+	addStrictFlag(cmd, &options.Strict)
 	flags.BoolVar(&options.Keep, "keep", false, "keep the cluster, and reuse a kept one that matches")
 	flags.StringVar(&options.Out, "out", suite.DefaultOut, "`folder` for the reports")
 	flags.StringVar(&options.Record, "record", "", "`folder` to write the Pods to that the offline suite replays")

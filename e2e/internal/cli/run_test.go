@@ -2,8 +2,10 @@ package cli_test
 
 import (
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -11,6 +13,8 @@ import (
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/cli"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/report/reporttest"
+	"argohealth/e2e/internal/release/render"
 )
 
 func TestRunRefusesBadInputBeforeAnyClusterBoots(t *testing.T) {
@@ -80,5 +84,54 @@ func TestTheShellCompletesRunsFlags(t *testing.T) {
 		g.Expect(cli.Execute(t.Context(), []string{"__complete", "run", flag, ""}, nil, &output, &output)).
 			To(Equal(exit.Conformant))
 		g.Expect(output.String()).To(ContainSubstring(value + "\n"))
+	}
+}
+
+func TestASecretThatYAMLMisreadsIsNeverQuoted(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, value := range []string{
+		"*Tr0ub4dor_hunter2", "!hunter2", "&hunter2", "@hunter2", "hunter2: a: b", `"\hunter2"`, "{hunter2, hunter2}",
+		"'hunter2", "[*hunter2]",
+	} {
+		for _, flag := range []string{"--secret", "--values"} {
+			g := NewWithT(t)
+			secret := "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData:\n  password: " + value + "\n"
+			g.Expect(os.WriteFile("secret.yaml", []byte(secret), 0o600)).To(Succeed())
+			var output bytes.Buffer
+			g.Expect(cli.Execute(t.Context(), []string{"run", flag, "secret.yaml"}, nil, &output, &output)).
+				To(Equal(exit.BadInput))
+			g.Expect(output.String()).To(MatchRegexp(`secret.yaml(:|.* line )[56]\b.*quote this value`))
+			written, err := filepath.Glob("out/*")
+			g.Expect(written, err).To(HaveLen(4))
+			for _, file := range written {
+				text, err := os.ReadFile(file)
+				g.Expect(output.String()+string(text), err).NotTo(ContainSubstring("hunter2"), value)
+				g.Expect(os.Stat(file)).To(HaveField("Mode()", BeEquivalentTo(0o600)))
+			}
+		}
+	}
+}
+
+func TestARefusedCommandLineLeavesTheUsersFilesAndNoEarlierPass(t *testing.T) {
+	for _, line := range []string{
+		"run --bogus --out out/v3.5.2", "run --out out/v3.5.2 --health-lua=", "run --out=out/v3.5.2 --profile=all",
+		"run --out out/v3.5.2 --argo-version=", "matrix --versions=3.5 --out out", "matrix --out out --bogus",
+	} {
+		g := NewWithT(t)
+		t.Chdir(t.TempDir())
+		g.Expect(render.WriteAll("out/v3.5.2", reporttest.Passing("v3.5.2"))).To(Succeed())
+		theirs := []string{"out/v3.5.2/summary.md", "out/v3.5.2/junit.xml", "out/v3.5.2/report.html", "out/report.json"}
+		for _, file := range theirs {
+			g.Expect(os.WriteFile(file, []byte("the user's own"), 0o600)).To(Succeed())
+		}
+		g.Expect(cli.Execute(t.Context(), strings.Fields(line), nil, io.Discard, io.Discard)).
+			To(Equal(exit.BadInput), line)
+		left, _ := report.Read("out/v3.5.2/report.json")
+		g.Expect(left.Verdict).NotTo(Equal(report.Pass), line)
+		g.Expect(cli.Execute(t.Context(), []string{"run", "--profile=all"}, nil, io.Discard, io.Discard)).
+			To(Equal(exit.BadInput))
+		for _, file := range theirs {
+			g.Expect(os.ReadFile(file)).To(BeEquivalentTo("the user's own"), "%s: %s", line, file)
+		}
 	}
 }

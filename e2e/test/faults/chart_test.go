@@ -64,7 +64,7 @@ func TestAnotherChartRunsTheSameScenariosAndLeaksNothing(t *testing.T) {
 	g.Expect(result.Report.Results).
 		To(ContainElement(And(HaveField("Outcome", report.Skip), HaveField("Reason", ContainSubstring("stand-in")))))
 	g.Expect(result.Output).NotTo(ContainSubstring("hunter2"))
-	g.Expect(filepath.Join(out, "argohealth-evidence", "controller.log")).To(BeARegularFile())
+	g.Expect(filepath.Join(out, "argohealth-evidence", "session-lifecycle", "session.yaml")).To(BeARegularFile())
 	g.Expect(filepath.WalkDir(out, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
 			g.Expect(os.ReadFile(path)).NotTo(ContainSubstring("hunter2"), path)

@@ -50,7 +50,7 @@ func TestEachCheckGetsItsOwnVerdictOnAKeptCluster(t *testing.T) {
 		if check.code == exit.NotConformant {
 			for _, file := range []string{
 				"controller.log", "session-lifecycle/session.yaml", "session-lifecycle/session.events.yaml",
-				"session-lifecycle/bridge.tree.yaml",
+				"session-lifecycle/bridge.tree.yaml", "session-lifecycle/argocd-cm.yaml",
 			} {
 				g.Expect(os.ReadFile(filepath.Join(out, "argohealth-evidence", file))).
 					To(And(Not(BeEmpty()), Not(HavePrefix("# unavailable"))))

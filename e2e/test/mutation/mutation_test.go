@@ -13,8 +13,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/offline/conformance"
+	"argohealth/e2e/internal/offline/podgen"
 	"argohealth/e2e/test/corpus"
 	"argohealth/lua"
 )
@@ -59,36 +61,41 @@ const randomPodsPerMode = 3000
 
 // mode is Argo CD with open libraries on or off.
 type mode struct {
-	openLibs        bool
-	cases           []conformance.Case
-	random, checked *sample
+	openLibs       bool
+	random, listed *sample
+	// expected has the rules' status for each listed Pod.
+	expected []health.HealthStatusCode
 }
 
 func newMode(t *testing.T, openLibs bool) *mode {
 	t.Helper()
-	m := &mode{openLibs: openLibs, cases: conformance.Generated(evaluate.ForPodCheck(lua.PodHealth, openLibs))}
-	var random, checked []*unstructured.Unstructured
+	m := &mode{openLibs: openLibs}
+	var random, listed []*unstructured.Unstructured
 	source := corpus.NewRandom(4, openLibs)
 	for range randomPodsPerMode {
 		pod := source.Pod()
 		pod.DeletionTimestamp = nil // or Argo would run no script
 		random = append(random, podstate.Unstructured(pod))
 	}
-	for _, c := range m.cases {
-		checked = append(checked, c.Object)
+	for _, described := range podgen.Pods(podstate.BridgeRules.Workers, openLibs) {
+		listed = append(listed, podstate.Unstructured(described.Pod))
+		m.expected = append(m.expected, podstate.BridgeRules.Expect(described.Pod).Status)
 	}
-	m.random, m.checked = newSample(t, random, openLibs), newSample(t, checked, openLibs)
+	m.random, m.listed = newSample(t, random, openLibs), newSample(t, listed, openLibs)
 	return m
 }
 
-// checkRejects runs all of check's cases, but to save time starts at one that is likely to fail.
+// checkRejects holds a mutant to the shipped check's own level. To save time it first tries the one of check's listed
+// Pods that is likely to fail, and runs the whole suite only on a mutant that gets past that.
 func (m *mode) checkRejects(t *testing.T, script string) bool {
 	t.Helper()
-	start := max(m.checked.firstChange(t, script), 0)
-	options := conformance.Options{Cases: slices.Concat(m.cases[start:], m.cases[:start]), FailFast: true}
-	result, err := conformance.Run(t.Context(), evaluate.ForPodCheck(script, m.openLibs), options)
+	evaluator := evaluate.ForPodCheck(script, m.openLibs)
+	if i := m.listed.firstChange(t, script); i >= 0 && evaluator.Health(m.listed.objects[i]).Status != m.expected[i] {
+		return true
+	}
+	found, err := conformance.Run(t.Context(), evaluator, conformance.Options{Rules: podstate.BridgeRules, Exact: true})
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
-	return len(result.Mismatches) > 0
+	return len(found.Findings) > 0
 }
 
 // sample is Pods that are already loaded into one Lua VM. Argo builds a VM and compiles for every Pod,
@@ -102,11 +109,11 @@ type sample struct {
 
 func newSample(t *testing.T, objects []*unstructured.Unstructured, openLibs bool) *sample {
 	t.Helper()
-	s := &sample{vm: evaluate.NewVM(openLibs), objects: objects}
+	s := &sample{vm: luavm.NewVM(openLibs), objects: objects}
 	t.Cleanup(s.vm.Close)
 	original := s.compile(t, lua.PodHealth)
 	for i, object := range objects {
-		s.tables = append(s.tables, evaluate.LuaValue(s.vm, object.Object))
+		s.tables = append(s.tables, luavm.LuaValue(s.vm, object.Object))
 		s.statuses = append(s.statuses, s.status(original, i))
 	}
 	return s

@@ -37,7 +37,7 @@ func TestTheLuaAgreesWithTheRulesAndTheBuiltInCheck(t *testing.T) {
 				var pod corev1.Pod
 				g.Expect(runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &pod)).To(Succeed())
 
-				expected := podstate.Expect(&pod)
+				expected := podstate.BridgeRules.Expect(&pod)
 				states[expected.State]++
 				want := &health.HealthStatus{Status: expected.Status, Message: expected.Message}
 				g.Expect(health.GetResourceHealth(object, installed(lua.PodHealth, openLibs))).
@@ -98,7 +98,8 @@ func TestTheWorkerTable(t *testing.T) {
 		pod.Labels = corpus.Realistic().GetLabels()
 		got, err := health.GetResourceHealth(podstate.Unstructured(pod), installed(lua.PodHealth, true))
 		g.Expect(err).NotTo(HaveOccurred())
-		g.Expect(fmt.Sprint(podstate.Expect(pod).State, " ", got.Status, " ", got.Message)).To(Equal(row.want))
+		g.Expect(fmt.Sprint(podstate.BridgeRules.Expect(pod).State, " ", got.Status, " ", got.Message)).
+			To(Equal(row.want))
 	}
 }
 
@@ -116,8 +117,8 @@ func TestTheWorkerRulesStandAloneAndLeakNoNames(t *testing.T) {
 		pod := random.Pod()
 		pod.DeletionTimestamp = nil
 		want := health.HealthStatusMissing
-		if podstate.IsWorker(pod) {
-			want = podstate.Expect(pod).Status
+		if podstate.BridgeRules.IsWorker(pod) {
+			want = podstate.BridgeRules.Expect(pod).Status
 		}
 		g.Expect(health.GetResourceHealth(podstate.Unstructured(pod), installed(script, false))).
 			To(HaveField("Status", want))

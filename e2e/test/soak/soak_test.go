@@ -6,6 +6,7 @@ package soak_test
 import (
 	"context"
 	"fmt"
+	"os/exec"
 	"runtime"
 	"testing"
 
@@ -46,4 +47,20 @@ func occupyEveryCore(ctx context.Context) {
 			}
 		}()
 	}
+}
+
+// Another team's check takes other paths through the judge, and is the one that a race would fail.
+func TestACheckThatFollowsOnlyTheGuideAlwaysPassesTheGate(t *testing.T) {
+	const check = "../checks/testdata/examples/right/guide-only.lua"
+	g, binary := NewWithT(t), livetest.Binary(t)
+	gate := []string{"gate", "--require", "v3.5.2", "--health-lua", check}
+	for i := range 10 {
+		out := fmt.Sprintf("../../../out/soak/guide-only-%02d", i+1)
+		_, result, err := livetest.Pass(binary, out, "--health-lua", check)
+		g.Expect(err).NotTo(HaveOccurred())
+		t.Logf("run %d: %s in %s", i+1, result.Report.Tally(), result.Elapsed)
+		gate = append(gate, out+"/report.json")
+	}
+	output, err := exec.CommandContext(t.Context(), binary, gate...).CombinedOutput()
+	g.Expect(err).NotTo(HaveOccurred(), "%s", output)
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"argohealth/e2e/internal/model/podstate"
 	"argohealth/lua"
 )
 
@@ -34,11 +35,11 @@ type Options struct {
 func Data(opts Options) (map[string]string, error) {
 	script := cmp.Or(opts.HealthLua, lua.PodHealth)
 	if len(opts.WorkerLabels) > 0 {
-		selector, err := ParseSelector(opts.WorkerLabels)
+		selector, err := podstate.ParseSelector(opts.WorkerLabels)
 		if err != nil {
 			return nil, err
 		}
-		if script, err = selector.Apply(script); err != nil {
+		if script, err = Select(selector, script); err != nil {
 			return nil, err
 		}
 	}

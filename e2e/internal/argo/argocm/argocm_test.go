@@ -51,9 +51,9 @@ func TestWorkerLabelsSelectOtherPods(t *testing.T) {
 		WorkerLabels: []string{"kubevirt.io=virt-launcher", "vm.kubevirt.io/name", "end=true"},
 	})
 	g.Expect(err).NotTo(HaveOccurred())
-	selector := argocm.Selector{"kubevirt.io": "virt-launcher", "vm.kubevirt.io/name": "", "end": "true"}
+	selector := podstate.Selector{"kubevirt.io": "virt-launcher", "vm.kubevirt.io/name": "", "end": "true"}
 	g.Expect(argocm.SelectorOf(data[argocm.PodKey])).To(Equal(selector))
-	g.Expect(argocm.SelectorOf(lua.PodHealth)).To(Equal(argocm.Bridge))
+	g.Expect(argocm.SelectorOf(lua.PodHealth)).To(Equal(podstate.Bridge))
 
 	healthWith := func(labels map[string]string) health.HealthStatusCode {
 		return evaluate.ForPodCheck(data[argocm.PodKey], false).Health(podstate.Unstructured(&corev1.Pod{
@@ -65,7 +65,7 @@ func TestWorkerLabelsSelectOtherPods(t *testing.T) {
 		})).Status
 	}
 	g.Expect(healthWith(selector.Label(nil))).To(Equal(health.HealthStatusHealthy))
-	g.Expect(healthWith(argocm.Bridge.Label(nil))).To(Equal(health.HealthStatusProgressing))
+	g.Expect(healthWith(podstate.Bridge.Label(nil))).To(Equal(health.HealthStatusProgressing))
 	g.Expect(healthWith(map[string]string{"kubevirt.io": "virt-launcher", "vm.kubevirt.io/name": "a", "end": "false"})).
 		To(Equal(health.HealthStatusProgressing))
 }

@@ -3,15 +3,20 @@
 package evaluate
 
 import (
-	"context"
+	"errors"
+	"maps"
 	"strings"
+	"time"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/sync/hook"
+	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
 	"github.com/argoproj/argo-cd/v3/util/glob"
 	argolua "github.com/argoproj/argo-cd/v3/util/lua"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"argohealth/e2e/internal/argo/luavm"
 )
 
 // Decider is the part of Argo CD that settled an object's health.
@@ -26,26 +31,25 @@ const (
 	None     Decider = "none" // Argo has no check for the kind, and reports no health
 )
 
-// Result is what Argo CD would report. With Err, the check failed: Status is Unknown and Message says why.
+// Result is what Argo CD would report. If the check has Failed, Status is Unknown and Message says why.
 type Result struct {
-	Status    health.HealthStatusCode
-	Message   string
+	luavm.Answer
 	DecidedBy Decider
-	Err       error
+	// Unjudged is why there is no answer at all, through no fault that could be laid to the check.
+	Unjudged error
 }
 
-// TimedOut reports that the script used up the one second that Argo gives it.
-func (r Result) TimedOut() bool {
-	// The VM keeps only the text of the context's error.
-	return r.Err != nil && strings.HasSuffix(strings.TrimSpace(r.Message), context.DeadlineExceeded.Error())
-}
+// EndsRun reports whether further objects are pointless: each would cost as much, or get no answer either.
+func (r Result) EndsRun() bool { return r.Breach != "" || r.Unjudged != nil }
 
 // Fault says how a script failed to give a health at all, or is empty if it gave one.
 func (r Result) Fault() string {
 	switch {
-	case r.TimedOut():
-		return "the script did not finish within Argo CD's limit of 1 s (an endless loop?)"
-	case r.Err != nil:
+	case r.Unjudged != nil:
+		return r.Unjudged.Error()
+	case r.Breach != "":
+		return string(r.Breach)
+	case r.Failed:
 		return "the check failed: " + strings.TrimSpace(r.Message)
 	case r.Status == "" && r.DecidedBy != None:
 		return "the script returned nil or no {status, message} table of strings, so Argo CD reports no health"
@@ -59,9 +63,8 @@ func (r Result) Fault() string {
 // Evaluator holds one Argo CD configuration. It is safe for concurrent use.
 type Evaluator struct {
 	overrides argolua.ResourceHealthOverrides
-	confined  argolua.ResourceHealthOverrides
-	// scripts runs the confined overrides.
-	scripts health.HealthOverride
+	mode      luavm.Mode
+	clock     time.Time
 }
 
 // New reads the data of argocd-cm. Its error names the key that makes Argo refuse all overrides.
@@ -79,28 +82,42 @@ func ForPodCheck(script string, openLibs bool) *Evaluator {
 }
 
 func newEvaluator(overrides argolua.ResourceHealthOverrides) *Evaluator {
-	e := &Evaluator{overrides: argolua.ResourceHealthOverrides{}, confined: argolua.ResourceHealthOverrides{}}
-	for key, override := range overrides {
-		if override.HealthLua != "" {
-			e.overrides[key] = override
-			override.HealthLua = confine(override.HealthLua)
-			e.confined[key] = override
-		}
-	}
-	e.scripts = e.confined
-	return e
+	maps.DeleteFunc(overrides, func(_ string, override v1alpha1.ResourceOverride) bool {
+		return override.HealthLua == ""
+	})
+	return &Evaluator{overrides: overrides}
 }
 
-// Precompiled returns the same configuration for judging many objects: it gives the
-// answers of Argo's VM, but compiles each script once and not for each object.
-func (e *Evaluator) Precompiled() *Evaluator {
-	return &Evaluator{e.overrides, e.confined, &precompiled{overrides: e.confined}}
+// In returns the same configuration with its scripts run in another mode.
+func (e Evaluator) In(mode luavm.Mode) *Evaluator {
+	e.mode = mode
+	return &e
+}
+
+// At returns the same configuration as it would answer at another time.
+func (e Evaluator) At(clock time.Time) *Evaluator {
+	e.clock = clock
+	return &e
 }
 
 // Health returns what Argo CD would show for the object in a resource tree.
 func (e *Evaluator) Health(obj *unstructured.Unstructured) Result {
-	status, err := health.GetResourceHealth(obj, e.scripts)
-	result := Result{DecidedBy: e.decider(obj), Err: err}
+	decider := e.decider(obj)
+	if decider == Override || decider == Bundled {
+		script, openLibs, err := argolua.VM{ResourceOverrides: e.overrides}.GetHealthScript(obj)
+		request := luavm.Request{
+			Script: luavm.Script{
+				Text: script, OpenLibs: openLibs,
+			},
+			Mode:    e.mode,
+			Clock:   e.clock,
+			Bundled: decider == Bundled,
+		}
+		answer, unjudged := luavm.Run(request, obj.Object)
+		return Result{answer, decider, errors.Join(err, unjudged)}
+	}
+	status, err := health.GetResourceHealth(obj, nil)
+	result := Result{Answer: luavm.Answer{Failed: err != nil}, DecidedBy: decider}
 	if status != nil {
 		result.Status, result.Message = status.Status, status.Message
 	}
@@ -141,13 +158,7 @@ func (e *Evaluator) decider(obj *unstructured.Unstructured) Decider {
 
 // Script runs one script as Argo CD's own unit tests do: with open libraries, whatever the
 // object's kind, and without the deletion shortcut.
-func Script(script string) func(*unstructured.Unstructured) Result {
-	script = confine(script)
-	return func(obj *unstructured.Unstructured) Result {
-		status, err := argolua.VM{UseOpenLibs: true}.ExecuteHealthLua(obj, script)
-		if err != nil {
-			return Result{Status: health.HealthStatusUnknown, Message: err.Error(), DecidedBy: Override, Err: err}
-		}
-		return Result{Status: status.Status, Message: status.Message, DecidedBy: Override}
-	}
+func Script(script string, obj *unstructured.Unstructured) Result {
+	answer, unjudged := luavm.Run(luavm.Request{Script: luavm.Script{Text: script, OpenLibs: true}}, obj.Object)
+	return Result{answer, Override, unjudged}
 }

@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -87,23 +85,9 @@ func TestNewNamesTheKeyThatBreaksArgo(t *testing.T) {
 	}
 }
 
-func TestAScriptCannotReachTheHost(t *testing.T) {
-	g := NewWithT(t)
-	path := filepath.Join(t.TempDir(), "module.lua")
-	g.Expect(os.WriteFile(path, []byte("return 1"), 0o600)).To(Succeed())
-	for _, call := range []string{
-		`os.exit(0)`, `os.execute("true")`, `require("os").remove("PATH")`, `os.getenv("HOME")`, `io.open("PATH")`,
-		`require("io").open("PATH")`, `dofile("PATH")`, `loadfile("PATH")`, `package.path = "PATH"; require("module")`,
-	} {
-		for _, openLibs := range []bool{true, false} {
-			script := strings.ReplaceAll(call, "PATH", path) + ` return {status = "Healthy"}`
-			g.Expect(evaluate.ForPodCheck(script, openLibs).Health(corpus.Realistic()).Err).To(HaveOccurred(), call)
-		}
-	}
-	g.Expect(path).To(BeAnExistingFile())
-
+func TestAScriptPastTheTokenLimitIsNotRun(t *testing.T) {
 	tooLong := strings.Repeat("a = 1 ", 20_000) + `return {status = "Healthy"}`
-	g.Expect(evaluate.ForPodCheck(tooLong, true).Health(corpus.Realistic()).Fault()).
+	NewWithT(t).Expect(evaluate.ForPodCheck(tooLong, true).Health(corpus.Realistic()).Fault()).
 		To(ContainSubstring("not run: the script is longer"))
 }
 

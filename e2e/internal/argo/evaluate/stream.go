@@ -2,8 +2,8 @@ package evaluate
 
 import (
 	"context"
+	"fmt"
 	"io"
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -20,10 +20,10 @@ type Judged struct {
 }
 
 // Stream judges the objects in r on every core, and returns them in their order, or the first error in that order.
-// A script that times out is an error, since each further object would cost another second.
+// A script that passes a limit is an error, since each further object would cost as much.
 func (e *Evaluator) Stream(ctx context.Context, name string, r io.Reader) ([]Judged, error) {
 	// A read from a terminal or a stalled pipe ignores ctx, so do not wait for it.
-	return process.Await(ctx, func() ([]Judged, error) { return e.Precompiled().stream(ctx, name, r) })
+	return process.Await(ctx, func() ([]Judged, error) { return e.stream(ctx, name, r) })
 }
 
 type outcome struct {
@@ -34,7 +34,7 @@ type outcome struct {
 func (e *Evaluator) stream(ctx context.Context, name string, r io.Reader) ([]Judged, error) {
 	var outcomes []*outcome
 	workers, failed := errgroup.WithContext(ctx)
-	workers.SetLimit(runtime.GOMAXPROCS(0))
+	workers.SetLimit(process.Workers())
 	for batch := range input.Batches(name, r) {
 		if failed.Err() != nil {
 			break
@@ -68,7 +68,10 @@ func (e *Evaluator) judgeBatch(ctx context.Context, batch input.Batch) ([]Judged
 			return nil, context.Cause(ctx)
 		}
 		judged[i] = Judged{object.GetKind(), object.GetNamespace(), object.GetName(), e.Health(object)}
-		if judged[i].TimedOut() {
+		if unjudged := judged[i].Unjudged; unjudged != nil {
+			return nil, fmt.Errorf("%s %q: %w", object.GetKind(), object.GetName(), unjudged)
+		}
+		if judged[i].Breach != "" {
 			return nil, exit.NotConformantf("%s %q: %s", object.GetKind(), object.GetName(), judged[i].Fault())
 		}
 	}

@@ -34,13 +34,18 @@ var ErrScriptTooLong = fmt.Errorf("the script is longer than the limit of %d tok
 
 // Read returns a file's text as UTF-8 with LF line ends and no byte order mark.
 func Read(path string) ([]byte, error) {
+	text, err := readText(path, asUTF8)
+	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
+}
+
+func readText(path string, decode func(io.Reader) io.Reader) ([]byte, error) {
 	file, err := Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
 
-	text, err := io.ReadAll(io.LimitReader(asUTF8(file), MaxBytes+1))
+	text, err := io.ReadAll(io.LimitReader(decode(file), MaxBytes+1))
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
@@ -50,7 +55,7 @@ func Read(path string) ([]byte, error) {
 	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
 		return nil, exit.BadInputf("%s: not UTF-8 text; save it as UTF-8", path)
 	}
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), nil
+	return text, nil
 }
 
 // Open is os.Open with this package's errors.
@@ -63,15 +68,18 @@ func Open(path string) (*os.File, error) {
 }
 
 // ReadScript returns a Lua script that Argo CD can compile. Argo itself finds a syntax error only when it evaluates.
+// The bytes are the file's own, because other tools install those: what is judged must be what is installed.
 func ReadScript(path string) (string, error) {
-	text, err := Read(path)
-	if err != nil {
+	text, err := readText(path, func(file io.Reader) io.Reader { return file })
+	switch {
+	case err != nil:
 		return "", err
-	}
-	if len(text) > MaxScriptBytes {
+	case bytes.HasPrefix(text, []byte("\ufeff")):
+		return "", exit.BadInputf(
+			"%s: starts with a byte order mark, which Argo CD cannot compile; save it as UTF-8 without one", path)
+	case len(text) > MaxScriptBytes:
 		return "", exit.BadInputf("%s: larger than the %d MiB that a ConfigMap holds", path, MaxScriptBytes>>20)
-	}
-	if len(bytes.TrimSpace(text)) == 0 {
+	case len(bytes.TrimSpace(text)) == 0:
 		return "", exit.BadInputf("%s: the script is empty", path)
 	}
 	if err := CheckSyntax(path, string(text)); err != nil {
@@ -82,7 +90,7 @@ func ReadScript(path string) (string, error) {
 
 // CheckSyntax compiles a Lua script without running it.
 func CheckSyntax(name, script string) error {
-	if hasTooManyTokens(script) {
+	if HasTooManyTokens(script) {
 		return unreadable(name, ErrScriptTooLong)
 	}
 	chunk, err := parse.Parse(strings.NewReader(script), name)
@@ -103,7 +111,8 @@ func CheckSyntax(name, script string) error {
 	return exit.BadInputf("%s: Lua: %w", name, err)
 }
 
-func hasTooManyTokens(script string) bool {
+// HasTooManyTokens reports whether a script is past MaxScriptTokens.
+func HasTooManyTokens(script string) bool {
 	scanner, lexer := parse.NewScanner(strings.NewReader(script), ""), &parse.Lexer{}
 	for range MaxScriptTokens + 1 {
 		if token, err := scanner.Scan(lexer); err != nil || token.Type == parse.EOF {

@@ -20,3 +20,33 @@ func Line(text string) string {
 	}
 	return line.String()
 }
+
+// Text is Line for each line of a text.
+func Text(text string) string {
+	lines := strings.Split(strings.ReplaceAll(text, "\t", "    "), "\n")
+	for i, line := range lines {
+		lines[i] = Line(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Strings returns a copy of decoded JSON in which each string has gone through change.
+func Strings(value any, change func(string) string) any {
+	switch value := value.(type) {
+	case map[string]any:
+		changed := make(map[string]any, len(value))
+		for key, child := range value {
+			changed[key] = Strings(child, change)
+		}
+		return changed
+	case []any:
+		changed := make([]any, len(value))
+		for i, child := range value {
+			changed[i] = Strings(child, change)
+		}
+		return changed
+	case string:
+		return change(value)
+	}
+	return value
+}

@@ -5,6 +5,8 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,8 +19,12 @@ const Mask = "[redacted]"
 // shortestValue spares values such as 1 or "off", whose removal would garble every line and hide nothing.
 const shortestValue = 4
 
-// Secrets returns a replacer of every scalar in values and every entry of secrets: plain, JSON-escaped and in base64.
-func Secrets(values map[string]any, secrets []*unstructured.Unstructured) *strings.Replacer {
+var plainWord = regexp.MustCompile(`[A-Za-z]+|[0-9]`)
+
+// Secrets returns a replacer of every scalar in values and every entry of secrets: plain, quoted, in a URL and in
+// base64. It spares the words of public, such as a database user called bridge. Masking those would blank out every
+// message, and the gaps would give them away.
+func Secrets(values map[string]any, secrets []*unstructured.Unstructured, public string) *strings.Replacer {
 	words := slices.DeleteFunc(scalars(values), func(word string) bool { return len(word) < shortestValue })
 	for _, secret := range secrets {
 		// An Argo repository Secret holds settings such as "true" and the chart's own address.
@@ -37,11 +43,20 @@ func Secrets(values map[string]any, secrets []*unstructured.Unstructured) *strin
 			}
 		}
 	}
+	isPublic := map[string]bool{}
+	for _, word := range plainWord.FindAllString(public, -1) {
+		isPublic[word] = true
+	}
 	var forms []string
 	for _, word := range words {
+		if isPublic[strings.TrimSpace(word)] {
+			continue
+		}
 		forms = append(forms, base64.StdEncoding.EncodeToString([]byte(word)))
 		for line := range strings.Lines(word) {
 			line = strings.TrimSpace(line)
+			forms = append(forms, strings.ReplaceAll(line, "'", "''"), url.QueryEscape(line), url.PathEscape(line),
+				strings.ReplaceAll(url.QueryEscape(line), "+", "%20"), url.User(line).String())
 			// A log line can hold JSON that holds the values as JSON.
 			forms = append(forms, line, escape(line), escape(escape(line)), strings.Trim(fmt.Sprintf("%q", line), `"`))
 		}

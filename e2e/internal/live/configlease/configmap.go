@@ -107,6 +107,20 @@ func (c *ConfigMap) PodCheck(ctx context.Context) (string, error) {
 	return live.Data[argocm.PodKey], nil
 }
 
+// HealthKeys reads back the keys that decide how Argo judges.
+func (c *ConfigMap) HealthKeys(ctx context.Context) (map[string]string, error) {
+	live, err := c.get(ctx)
+	if err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(live.Data, func(key, _ string) bool {
+		decides := strings.HasPrefix(key, argocm.LegacyKey) && !strings.Contains(key, ".ignore") ||
+			key == argocm.TrackingKey
+		return !decides || key == canaryKey
+	})
+	return live.Data, nil
+}
+
 func (c *ConfigMap) patchAsAnOperator(ctx context.Context, config Config) error {
 	live, err := c.get(ctx)
 	if err != nil {

@@ -193,3 +193,15 @@ func TestAnAnswerFromBeforeAChangeOfConfigurationDoesNotCount(t *testing.T) {
 		f.Expect(f.outcome()).To(Equal(report.Pass))
 	})
 }
+
+func TestAWrongAnswerDoesNotEndTheScenario(t *testing.T) {
+	inBubble(t, readyThenDrain, func(f *fixture) {
+		f.start()
+		f.show(f.become("Running", "True"), "Progressing")
+		f.Expect(f.done).NotTo(Receive())
+		f.show(f.become("Running", "False"), "Progressing")
+		f.Expect(f.done).To(Receive(BeNil()))
+		f.Expect(judge.Final(f.run.Scenario, f.run.Timeline()).Steps).
+			To(HaveExactElements(HaveField("Holds()", false), HaveField("Holds()", true)))
+	})
+}

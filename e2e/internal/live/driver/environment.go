@@ -14,6 +14,7 @@ import (
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/observer"
 	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/timeline"
 )
 
@@ -27,6 +28,8 @@ type Environment struct {
 	Leases   *configlease.Scheduler
 
 	ArgoVersion string
+	Rules       podstate.Rules
+	Strict      bool
 	// StepTimeout bounds a step, not counting its wait for a configuration.
 	StepTimeout time.Duration
 }

@@ -87,7 +87,8 @@ func NewRun(resolved Resolved, env Environment, id string, podStarted func()) (*
 	return &Run{Resolved: resolved, env: env, id: id, podStarted: podStarted, subjects: map[string]*subject{}}, err
 }
 
-// Step does step i, and waits until the judge can say whether it holds. An error is one of the environment.
+// Step does step i, and waits until the judge can say whether it holds. A wrong answer is no error: the next step can
+// still run. An error is one of the environment.
 func (r *Run) Step(ctx context.Context, i int) error {
 	if i != len(r.spans) {
 		return fmt.Errorf("step %d cannot run without the steps before it", i+1)
@@ -165,11 +166,11 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 				r.podStarted()
 			}
 		}
-		switch judgement.Status {
+		switch judgement.Last {
 		case judge.Met, judge.Contradicted:
 			return nil
 		case judge.Unprovable:
-			return errors.New(judgement.Reason)
+			return errors.New(judgement.Awaited)
 		case judge.AwaitsArgo:
 			if nudge == nil {
 				nudge, refreshFrom = time.After(rereadAfter), time.Now().Add(refreshAfter)
@@ -181,11 +182,11 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 		case <-nudge:
 			refresh := tracked(subject.object) || time.Now().After(refreshFrom)
 			if err := r.env.Observer.Reread(ctx, r.tree(subject.app), refresh); err != nil {
-				return fmt.Errorf("%s: %w", judgement.Reason, err)
+				return fmt.Errorf("%s: %w", judgement.Awaited, err)
 			}
 			nudge = time.After(rereadEvery)
 		case <-ctx.Done():
-			return fmt.Errorf("%s: %w", judgement.Reason, context.Cause(ctx))
+			return fmt.Errorf("%s: %w", judgement.Awaited, context.Cause(ctx))
 		}
 	}
 }
@@ -201,7 +202,9 @@ func tracked(object *unstructured.Unstructured) bool {
 
 // Timeline returns the record so far.
 func (r *Run) Timeline() timeline.Timeline {
-	t := timeline.Timeline{Subjects: map[string]timeline.Subject{}, Spans: r.spans}
+	t := timeline.Timeline{
+		Subjects: map[string]timeline.Subject{}, Spans: r.spans, Rules: r.env.Rules, Strict: r.env.Strict,
+	}
 	for name, s := range r.subjects {
 		recorded := timeline.Subject{Track: r.track(s)}
 		if s.app == testbed.Bridge {

@@ -2,17 +2,21 @@ package suite
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+	corev1apply "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/yaml"
 
+	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/model/report"
@@ -24,25 +28,31 @@ const evidenceDir = "argohealth-evidence"
 
 func (s *suite) clearEvidence() error { return os.RemoveAll(filepath.Join(s.Out, evidenceDir)) }
 
-// saveEvidence keeps each subject, its events and its tree. What cannot be had leaves the cause in its place.
-func (s *suite) saveEvidence(ctx context.Context, run *driver.Run, seen timeline.Timeline) {
+// saveEvidence keeps each subject, its events, its tree and the health keys of argocd-cm.
+// What cannot be had leaves the cause in its place.
+func (s *suite) saveEvidence(run *driver.Run) {
 	if s.ctx.Err() != nil {
 		return
 	}
-	for name, subject := range seen.Subjects {
+	ctx, cancel := context.WithTimeout(s.ctx, cleanupTimeout)
+	defer cancel()
+	for name, subject := range run.Timeline().Subjects {
 		if len(subject.Versions) == 0 {
 			continue
 		}
 		latest := subject.Latest()
-		s.saveYAML(filepath.Join(run.Name, name+".yaml"), withoutSettings(latest), nil)
+		s.saveYAML(filepath.Join(run.Name, name+".yaml"), withoutSettings(latest), objectFields, nil)
 		events, err := s.testbed.Kube.CoreV1().Events(latest.Object.GetNamespace()).
 			List(ctx, metav1.ListOptions{FieldSelector: "involvedObject.uid=" + string(latest.Object.GetUID())})
-		s.saveYAML(filepath.Join(run.Name, name+".events.yaml"), events, err)
+		s.saveYAML(filepath.Join(run.Name, name+".events.yaml"), events, eventFields, err)
 	}
 	for _, app := range run.Applications() {
 		tree, err := s.testbed.Argo.Tree(ctx, app)
-		s.saveYAML(filepath.Join(run.Name, app+".tree.yaml"), tree, err)
+		s.saveYAML(filepath.Join(run.Name, app+".tree.yaml"), tree, treeFields, err)
 	}
+	keys, err := s.configMap.HealthKeys(ctx)
+	configMap := corev1apply.ConfigMap(argocm.ConfigMapName, s.ArgoNamespace).WithData(keys)
+	s.saveYAML(filepath.Join(run.Name, argocm.ConfigMapName+".yaml"), configMap, nil, err)
 }
 
 // withoutSettings drops the places where a chart can put secrets that it made up itself, which no list of words would
@@ -68,11 +78,10 @@ func withoutSettings(version timeline.Version) any {
 	return pod
 }
 
+// saveControllerLog leaves the log out of a private run: it quotes whole Applications, values included.
 func (s *suite) saveControllerLog(runErr error) {
-	troubled := slices.ContainsFunc(s.report.Results, func(r report.Result) bool {
-		return r.Outcome == report.Fail || r.Outcome == report.Error
-	})
-	if s.configMap == nil || runErr == nil && !troubled {
+	tally := report.Count(s.report.Results)
+	if s.configMap == nil || s.isPrivate() || runErr == nil && tally.Failed+tally.Errored == 0 {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.ctx), cleanupTimeout)
@@ -82,19 +91,33 @@ func (s *suite) saveControllerLog(runErr error) {
 	s.save("controller.log", log, err)
 }
 
-func (s *suite) saveYAML(name string, value any, unavailable error) {
-	encoded, err := yaml.Marshal(value)
+// saveYAML masks before it encodes, since YAML folds and quotes a text in ways that would hide it from the mask.
+func (s *suite) saveYAML(name string, value any, needed fields, unavailable error) {
+	var decoded any
+	encoded, err := json.Marshal(value)
+	if err == nil {
+		err = utiljson.Unmarshal(encoded, &decoded)
+	}
+	if s.isPrivate() {
+		decoded = needed.of(decoded)
+	}
+	if err == nil {
+		encoded, err = yaml.Marshal(sanitize.Strings(decoded, s.redact.Replace))
+	}
 	s.save(name, encoded, errors.Join(unavailable, err))
 }
 
 func (s *suite) save(name string, content []byte, unavailable error) {
 	if unavailable != nil {
-		content = fmt.Appendf(nil, "# unavailable: %v\n", unavailable)
+		content = fmt.Appendf(nil, "# unavailable: %s\n", s.redact.Replace(unavailable.Error()))
 	}
-	path := filepath.Join(s.Out, evidenceDir, name)
-	err := os.MkdirAll(filepath.Dir(path), 0o755)
+	path, hidden := filepath.Join(s.Out, evidenceDir, name), fs.FileMode(0)
+	if s.isPrivate() {
+		hidden = 0o077
+	}
+	err := os.MkdirAll(filepath.Dir(path), 0o755&^hidden)
 	if err == nil {
-		err = os.WriteFile(path, []byte(s.redact.Replace(string(content))), 0o644)
+		err = os.WriteFile(path, content, 0o644&^hidden)
 	}
 	if err != nil {
 		fmt.Fprintln(s.Stderr, "Could not save evidence:", err)

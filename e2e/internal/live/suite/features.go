@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -57,6 +58,9 @@ type feature struct {
 	started  time.Time
 	// err is what stopped the scenario early.
 	err error
+	// reported is what has been said to be wrong so far.
+	reported string
+	evidence sync.Once
 }
 
 func (f *feature) begin(t *testing.T) {
@@ -87,17 +91,34 @@ func (f *feature) begin(t *testing.T) {
 	}
 }
 
+// assess goes on after a wrong answer, so that one run shows all that is wrong. Only an error ends the scenario.
 func (f *feature) assess(t *testing.T, i int) {
+	if f.err = f.step(i); f.err != nil {
+		defer t.FailNow()
+	}
+	result := f.result(judge.SoFar)
+	if result.Reason == f.reported {
+		return
+	}
+	f.reported = result.Reason
+	f.saveEvidenceOnce()
+	gomega.NewGomega(func(message string, _ ...int) { t.Error(message) }).Expect(result).To(beProved())
+}
+
+func (f *feature) step(i int) (err error) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
-			f.err = fmt.Errorf("panic: %v", panicked)
+			err = fmt.Errorf("panic: %v", panicked)
 		}
-		gomega.NewWithT(t).Expect(f.result(judge.SoFar)).To(beProved())
+		if err != nil {
+			err = fmt.Errorf("%s: %w", f.scenario.Place(i), err)
+		}
 	}()
-	if err := f.run.Step(f.ctx, i); err != nil {
-		f.err = fmt.Errorf("step %d: %w", i+1, err)
-	}
+	return f.run.Step(f.ctx, i)
 }
+
+// saveEvidenceOnce keeps things as they were at the first fault, since later steps change them.
+func (f *feature) saveEvidenceOnce() { f.evidence.Do(func() { f.saveEvidence(f.run) }) }
 
 func (f *feature) end(t *testing.T) {
 	ctx, cancel := context.WithTimeout(f.ctx, cleanupTimeout)
@@ -108,7 +129,7 @@ func (f *feature) end(t *testing.T) {
 		err = f.keepRecordingCurrent(seen)
 	}
 	if result.Outcome != report.Pass || err != nil {
-		f.saveEvidence(ctx, f.run, seen)
+		f.saveEvidenceOnce()
 	}
 	if err := errors.Join(err, f.run.Close(ctx)); err != nil && result.Outcome == report.Pass {
 		result.Outcome, result.Reason = report.Error, f.redact.Replace(err.Error())
@@ -125,17 +146,23 @@ func (f *feature) result(decide func(scenario.Scenario, timeline.Timeline) judge
 	seen := f.run.Timeline()
 	judgement := decide(f.run.Scenario, seen)
 	result := report.Result{
-		Outcome: judgement.Outcome(), Reason: judgement.Reason, Steps: judgement.Steps,
+		Outcome: judgement.Outcome(), Reason: judgement.Reason, Steps: judgement.Steps, Advice: judgement.Advice,
 		Seconds: time.Since(f.started).Seconds(), Timeline: moments(seen, f.report.Started, f.started),
 	}
-	if f.err != nil && result.Outcome != report.Fail {
+	if f.err != nil && result.Outcome == report.Fail {
+		result.Reason += "\nThe scenario could not go on: " + f.err.Error()
+	} else if f.err != nil {
 		result.Outcome, result.Reason = report.Error, f.err.Error()
 	}
 	result.Reason = f.redact.Replace(result.Reason)
+	for i, advice := range result.Advice {
+		result.Advice[i] = f.redact.Replace(advice)
+	}
 	for i := range result.Steps {
 		result.Steps[i].Message = f.redact.Replace(result.Steps[i].Message)
 	}
 	for i := range result.Timeline {
+		result.Timeline[i].State = f.redact.Replace(result.Timeline[i].State)
 		result.Timeline[i].Message = f.redact.Replace(result.Timeline[i].Message)
 	}
 	return result

@@ -16,6 +16,7 @@ import (
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/lua"
 )
@@ -34,12 +35,27 @@ type Options struct {
 	Profile, Focus, Scenarios           string
 	Images, RegistryMirror              string
 	Chart, ChartVersion, Values, Secret string
-	Keep                                bool
+	Keep, Strict                        bool
 	Out, Record                         string
 
 	// Version is the suite's own.
 	Version        string
 	Stdout, Stderr io.Writer
+}
+
+// publicWords are those that the suite's messages and names are made of.
+const publicWords = "bridge fixtures argocd argohealth default session proxy worker workers orchestrator main state " +
+	"step start ready drain fail " +
+	"complete image error true false Pod Pending Running Ready Succeeded Failed Healthy Progressing Degraded Never " +
+	"Always 0 1 2 3 4 5 6 7 8 9"
+
+// isPrivate reports whether the cluster holds a user's secrets.
+func (o Options) isPrivate() bool { return o.Secret+o.Values != "" }
+
+func (o Options) rules() podstate.Rules {
+	rules := podstate.BridgeRules
+	rules.ArgoVersion = o.ArgoVersion
+	return rules
 }
 
 func (o Options) withDefaults() Options {
@@ -88,7 +104,7 @@ func readInputs(o Options) (inputs, error) {
 		return in, err
 	}
 	values, err := readChartInputs(o, &in.bridge)
-	in.redact = sanitize.Secrets(values, in.bridge.Secrets)
+	in.redact = sanitize.Secrets(values, in.bridge.Secrets, publicWords)
 	return in, err
 }
 

@@ -18,6 +18,7 @@ import (
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/lua"
 )
 
 // No healthy run comes near these. The vendor's chart gets longer, since the node pulls its images.
@@ -40,6 +41,8 @@ func (s *suite) setUp() (err error) {
 			s.abort(err)
 		}
 	}()
+	s.began = true
+	go s.judgedOffline() //nolint:errcheck // it aborts the run, and is asked again
 	log, installed := progress.New(s.Stderr), configlease.WithCanary(s.baseline.Data)
 	if err := s.createCluster(log, installed); err != nil {
 		return err
@@ -79,12 +82,20 @@ func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) e
 	for _, image := range facts.ImageDigests {
 		s.report.ImageDigests = append(s.report.ImageDigests, report.Image{Name: image.Name, Digest: image.Digest})
 	}
-	s.testbed, err = testbed.New(s.ctx, s.abort, provider, s.ArgoNamespace)
+	if s.testbed, err = testbed.New(s.ctx, s.abort, provider, s.ArgoNamespace); err == nil {
+		s.testbed.Offline = s.offline
+	}
 	return err
 }
 
 // installCheck comes before Bridge: a kept cluster may have been left in a configuration under which nothing syncs.
 func (s *suite) installCheck(ctx context.Context, installed map[string]string) (err error) {
+	// Argo runs no script until it has an Application, and by then the script must be known to be safe.
+	if !lua.IsShipped(s.baseline.Script) {
+		if err := s.judgedOffline(); err != nil {
+			return err
+		}
+	}
 	if s.configMap, err = configlease.OpenConfigMap(ctx, s.testbed, installed); err == nil {
 		_, err = s.configMap.Write(ctx, s.baseline)
 	}
@@ -117,7 +128,7 @@ func (s *suite) confirmCheck(ctx context.Context) error {
 	s.env = driver.Environment{
 		Objects: tb.Objects, Node: tb.Cluster, Testbed: tb, Argo: tb.Argo, Observer: tb.Observer,
 		Leases:      configlease.NewScheduler(s.ctx, s.abort, s.baseline, s.configMap.Apply),
-		ArgoVersion: tb.Argo.Version, StepTimeout: stepTimeout,
+		ArgoVersion: tb.Argo.Version, Rules: s.rules(), Strict: s.Strict, StepTimeout: stepTimeout,
 	}
 	if s.egress {
 		s.env.StepTimeout = vendorStepTimeout
@@ -134,7 +145,13 @@ func (s *suite) tearDown() error {
 		// Whoever looks at the kept cluster expects the check under test.
 		_, kept = s.env.Leases.Acquire(s.baseline)
 	}
+	if s.began {
+		_ = s.judgedOffline() // its error is the context's cause
+	}
 	runErr := cmp.Or(context.Cause(s.ctx), kept)
+	if errors.Is(runErr, errUnsafe) {
+		runErr = nil
+	}
 	s.saveControllerLog(runErr)
 	s.abort(nil)
 	if s.destroy != nil {

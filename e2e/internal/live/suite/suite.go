@@ -20,6 +20,7 @@ import (
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/offline/conformance"
 	"argohealth/e2e/internal/release/render"
 )
 
@@ -33,10 +34,15 @@ type suite struct {
 	ctx   context.Context
 	abort context.CancelCauseFunc
 
-	boot      func() error
-	testbed   *testbed.Testbed
-	configMap *configlease.ConfigMap
-	env       driver.Environment
+	boot  func() error
+	began bool
+	// offline judges any Pod check without the cluster, and judgedOffline waits for its verdict on the check under
+	// test.
+	offline       conformance.Judge
+	judgedOffline func() error
+	testbed       *testbed.Testbed
+	configMap     *configlease.ConfigMap
+	env           driver.Environment
 	// destroy is nil until there is a cluster.
 	destroy   func() error
 	slots     chan struct{}
@@ -46,6 +52,8 @@ type suite struct {
 	report report.Report
 }
 
+var errUnfinished = errors.New("the run did not finish")
+
 // Run runs the suite and writes its report. The error carries the exit code, and is nil only for a pass.
 func Run(ctx context.Context, options Options, host Host) error {
 	s := &suite{Options: options.withDefaults(), slots: make(chan struct{}, maxScenariosAtOnce)}
@@ -53,7 +61,7 @@ func Run(ctx context.Context, options Options, host Host) error {
 	defer s.abort(nil)
 	s.report = s.newReport()
 	// If this process is killed, an earlier pass must not be found in its place.
-	if err := errors.Join(s.write(errors.New("the run did not finish")), s.clearEvidence()); err != nil {
+	if err := s.write(errUnfinished); err != nil {
 		return exit.BadInputf("--out: %w", err)
 	}
 	var err error
@@ -62,6 +70,11 @@ func Run(ctx context.Context, options Options, host Host) error {
 	}
 	// Only now is the address known to hold no password.
 	s.report.Bridge.Chart = s.Chart
+	if err := s.clearEvidence(); err != nil {
+		return exit.BadInputf("--out: %w", err)
+	}
+	s.offline, s.judgedOffline = conformance.Once(s.ctx, conformance.Options{Rules: s.rules()}),
+		sync.OnceValue(s.judgeOffline)
 	s.boot = sync.OnceValue(s.setUp)
 	host(s.test)
 	return s.conclude(s.tearDown())
@@ -70,6 +83,7 @@ func Run(ctx context.Context, options Options, host Host) error {
 func (s *suite) newReport() report.Report {
 	r := report.Report{
 		SchemaVersion: report.SchemaVersion, Profile: s.Profile, Focus: s.Focus, OwnScenarios: s.Scenarios != "",
+		Private:      s.isPrivate(),
 		SuiteVersion: s.Version, Started: time.Now(),
 		Argo:    report.Argo{Requested: s.ArgoVersion, Namespace: s.ArgoNamespace},
 		Images:  s.Images,
@@ -84,15 +98,18 @@ func (s *suite) newReport() report.Report {
 
 func (s *suite) write(runErr error) error {
 	s.report.Seconds = time.Since(s.report.Started).Seconds()
-	s.report.Verdict, s.report.Error = report.Decide(s.report.Results, runErr), ""
-	if runErr != nil {
+	if s.report.Error = ""; runErr != nil {
 		s.report.Error = runErr.Error()
+	}
+	s.report.Verdict = s.report.Decided()
+	if errors.Is(runErr, errUnfinished) || exit.CodeOf(runErr) == exit.BadInput {
+		return render.WriteOurs(s.Out, s.report)
 	}
 	return render.WriteAll(s.Out, s.report)
 }
 
 func (s *suite) conclude(runErr error) error {
-	if runErr == nil && len(s.report.Results) == 0 {
+	if runErr == nil && len(s.report.Results) == 0 && s.report.Offline == nil {
 		runErr = exit.BadInputf("no scenario was selected")
 	}
 	if runErr != nil {
@@ -121,8 +138,9 @@ func (s *suite) record(of scenario.Scenario, result report.Result) {
 	s.report.Results = append(s.report.Results, result)
 	// After an abort every scenario has the same reason, and the closing lines give it once.
 	if s.ctx.Err() == nil {
+		firstReason, _, _ := strings.Cut(result.Reason, "\n")
 		line := fmt.Sprintf("%-5s %-36s %5.1fs  %s", strings.ToUpper(string(result.Outcome)), of.Name, result.Seconds,
-			sanitize.Line(result.Reason))
+			sanitize.Line(firstReason))
 		fmt.Fprintln(s.Stderr, strings.TrimSpace(line))
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"argohealth/e2e/internal/argo/argoapi"
 	"argohealth/e2e/internal/infra/cluster"
 	"argohealth/e2e/internal/live/observer"
+	"argohealth/e2e/internal/offline/conformance"
 )
 
 // Each of these names an Application and its namespace.
@@ -42,6 +43,8 @@ type Testbed struct {
 	Objects       client.Client
 	Observer      *observer.Observer
 	Argo          *argoapi.Client
+	// Offline spares each Verify from judging the same check again.
+	Offline conformance.Judge
 
 	registryHost string
 }

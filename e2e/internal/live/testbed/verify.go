@@ -21,7 +21,7 @@ func (tb *Testbed) Verify(ctx context.Context, namespace string, withTree bool) 
 	}
 	options := verify.Options{
 		Kube: rest.AnonymousClientConfig(tb.Cluster.RESTConfig()), ArgoNamespace: tb.ArgoNamespace,
-		BridgeNamespace: namespace,
+		BridgeNamespace: namespace, Offline: tb.Offline,
 	}
 	options.Kube.BearerToken = token.Status.Token
 	if withTree {

@@ -32,14 +32,44 @@ const (
 // Judgement is a status with its grounds.
 type Judgement struct {
 	Status Status
-	// Reason is empty if the status is Met.
+	// Reason is empty if the status is Met. It has a line for each wrong answer.
 	Reason string
+	// Advice has a line for each answer that is wrong only by our advice.
+	Advice []string
 	Steps  []report.Step
+	// Last is the status of the last step alone, by which a driver knows when to go on.
+	Last Status
+	// Awaited is what that step waits for.
+	Awaited string
+
+	scenario scenario.Scenario
+	timeline timeline.Timeline
+	// step is the index of the one being judged.
+	step int
+	// judged holds the answers that a step has found wrong, so that none is reported twice.
+	judged map[answer]bool
+}
+
+// answer is a subject's wrong health in one state.
+type answer struct {
+	subject            string
+	expected, observed scenario.Health
 }
 
 func (j *Judgement) note(status Status, format string, args ...any) {
-	if status > j.Status {
-		j.Status, j.Reason = status, fmt.Sprintf(format, args...)
+	text := fmt.Sprintf(format, args...)
+	if j.step == len(j.timeline.Spans)-1 && status > j.Last {
+		j.Last, j.Awaited = status, text
+	}
+	j.worsen(status, j.scenario.Place(j.step)+": "+text)
+}
+
+func (j *Judgement) worsen(status Status, reason string) {
+	switch {
+	case status > j.Status:
+		j.Status, j.Reason = status, reason
+	case status == Contradicted:
+		j.Reason += "\n" + reason
 	}
 }
 
@@ -57,10 +87,11 @@ func (j Judgement) Outcome() report.Outcome {
 
 // SoFar judges the steps that have begun, and every pair of a Pod version and Argo's answer to it.
 func SoFar(s scenario.Scenario, t timeline.Timeline) Judgement {
-	j := Judgement{Steps: []report.Step{}}
+	j := Judgement{Steps: []report.Step{}, scenario: s, timeline: t, judged: map[answer]bool{}}
 	answers := map[string]timeline.Sighting{}
 	for i, span := range t.Spans {
 		step := s.Steps[i]
+		j.step = i
 		if step.State != "" {
 			j.state(step, span, t.Subjects[step.Subject], answers)
 		}
@@ -72,7 +103,7 @@ func SoFar(s scenario.Scenario, t timeline.Timeline) Judgement {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(t.Subjects)) {
-		j.everyPair(name, t)
+		j.everyPair(name)
 	}
 	return j
 }
@@ -81,7 +112,7 @@ func SoFar(s scenario.Scenario, t timeline.Timeline) Judgement {
 func Final(s scenario.Scenario, t timeline.Timeline) Judgement {
 	j := SoFar(s, t)
 	if len(t.Spans) < len(s.Steps) {
-		j.note(AwaitsArgo, "only %d of %d steps ran", len(t.Spans), len(s.Steps))
+		j.worsen(AwaitsArgo, fmt.Sprintf("only %d of %d steps ran", len(t.Spans), len(s.Steps)))
 	}
 	return j
 }

@@ -2,6 +2,7 @@ package judge_test
 
 import (
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -118,6 +119,8 @@ func final(t *testing.T, text string, record timeline.Timeline) (report.Outcome,
 	t.Helper()
 	s, err := scenario.Parse("test.yaml", []byte(text))
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
+	record.Rules = podstate.BridgeRules
+	s.IsShipped = !strings.Contains(text, "# a user's own")
 	judgement := judge.Final(s, record)
 	return judgement.Outcome(), judgement
 }
@@ -254,4 +257,60 @@ steps:
 		outcome, judgement := final(t, text, timeline.Timeline{Spans: []timeline.Span{test.span}})
 		NewWithT(t).Expect(outcome).To(Equal(test.outcome), "%s: %s", name, judgement.Reason)
 	}
+}
+
+func TestEveryWrongAnswerIsNamedWithItsPlace(t *testing.T) {
+	r := goodRun(t)
+	r.answer(ready).Health, r.answer(completed).Health = "Degraded", "Progressing"
+	_, judgement := final(t, lifecycle, r.timeline())
+	NewWithT(t).Expect(strings.Split(judgement.Reason, "\n")).To(HaveExactElements(
+		HavePrefix("test.yaml:6: step 2: session worker w1, state ready"), HavePrefix("test.yaml:8: step 4:")))
+}
+
+func TestAUsersOwnMessageIsNeverIgnored(t *testing.T) {
+	r := goodRun(t)
+	r.thirdParty()
+	r.answer(ready).Message = "up"
+	outcome, _ := final(t, lifecycle+"# a user's own", r.timeline())
+	NewWithT(t).Expect(outcome).To(Equal(report.Fail))
+}
+
+func TestWhatOnlyTheShippedCheckAddsIsAdvice(t *testing.T) {
+	const text = "claim: It holds.\nprofile: core\nsteps: [{take: {role: session}, state: waiting, health: Degraded}]\n"
+	stuck := corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "CreateContainerConfigError"}}
+	for name, test := range map[string]struct {
+		health             scenario.Health
+		thirdParty, strict bool
+		own                string
+		outcome            report.Outcome
+	}{
+		"as the guide says":     {"Progressing", true, false, "", report.Pass},
+		"with --strict":         {"Progressing", true, true, "", report.Fail},
+		"the shipped check":     {"Progressing", false, false, "", report.Fail},
+		"in a user's scenario":  {"Progressing", true, false, "# a user's own", report.Fail},
+		"against the guide too": {"Healthy", true, false, "", report.Fail},
+	} {
+		g, r := NewWithT(t), &run{spans: []timeline.Span{{Epoch: epoch, From: 1}}}
+		r.Versions = []timeline.Version{worker(t, 1, corev1.PodPending, "False", stuck)}
+		r.Sightings = []timeline.Sighting{{Revision: 1, Epoch: epoch, Health: test.health}}
+		if test.thirdParty {
+			r.thirdParty()
+		}
+		record := r.timeline()
+		record.Strict = test.strict
+		outcome, judgement := final(t, text+test.own, record)
+		g.Expect(outcome).To(Equal(test.outcome), name)
+		g.Expect(len(judgement.Advice) == 1 && judgement.Steps[0].Advice).To(Equal(outcome == report.Pass), name)
+	}
+}
+
+// Whether Argo shows a Pod before the configuration changes is a race, so it must not decide anything.
+func TestAPodThatIsOnlyBeingSetUpIsNotJudged(t *testing.T) {
+	const text = "claim: It holds.\nprofile: core\n" +
+		"steps: [{take: {role: session}}, {configure: {podCheck: none}, state: complete, health: Healthy}]"
+	r, stock := goodRun(t), timeline.Epoch{Number: 2}
+	r.answer(ready).Health, r.answer(completed).Epoch = "Degraded", stock
+	r.spans = []timeline.Span{{Epoch: epoch, From: pending, To: pending}, {Epoch: stock, From: ready}}
+	outcome, judgement := final(t, text, r.timeline())
+	NewWithT(t).Expect(outcome).To(Equal(report.Pass), judgement.Reason)
 }

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
@@ -12,17 +13,22 @@ import (
 )
 
 // everyPair holds each answer about a Pod to the rules, so that a wrong one between two steps fails too.
-func (j *Judgement) everyPair(name string, t timeline.Timeline) {
-	subject := t.Subjects[name]
+func (j *Judgement) everyPair(name string) {
+	subject := j.timeline.Subjects[name]
 	for _, sighting := range subject.Sightings {
 		version, known := subject.VersionAt(sighting.Revision)
-		if !known || !t.Held(sighting.Epoch) || version.Pod == nil || !sighting.Epoch.FollowsRules {
+		if !known || version.Pod == nil || !sighting.Epoch.FollowsRules {
 			continue
 		}
-		expected := podstate.Expect(version.Pod)
-		if sighting.Health == scenario.Health(expected.Status) || toleratedWhileSettling(version, sighting) {
+		step, asks := j.stepOf(name, sighting)
+		expected := j.timeline.Rules.Expect(version.Pod)
+		wrong := answer{name, scenario.Health(expected.Status), sighting.Health}
+		// Argo shows these versions only sometimes, so advice on them is left to the offline suite, which always sees
+		// it.
+		if !asks || j.judged[wrong] || miss(expected, sighting) != podstate.Failure {
 			continue
 		}
+		j.judged[wrong] = true
 		wasReady := slices.ContainsFunc(subject.Versions, func(earlier timeline.Version) bool {
 			return earlier.Revision < version.Revision && podstate.Holds(podstate.Ready, earlier.Pod)
 		})
@@ -30,30 +36,37 @@ func (j *Judgement) everyPair(name string, t timeline.Timeline) {
 			// One version alone cannot tell the two apart.
 			expected.State = podstate.Start
 		}
-		if j.Status != Contradicted {
-			j.Steps = append(j.Steps, report.Step{
-				State: expected.State, Role: subject.Role, Subject: name,
-				Expected: string(expected.Status), Observed: string(sighting.Health), Message: sighting.Message,
-			})
-		}
-		j.note(Contradicted, "%s, state %s (%s): expected %s, Argo said %s",
-			describe(name, subject), expected.State, version.Describe(), expected.Status, quote(sighting))
-		return
+		j.Steps = append(j.Steps, report.Step{
+			State: expected.State, Role: subject.Role, Subject: name,
+			Expected: string(expected.Status), Observed: string(sighting.Health), Message: sighting.Message,
+		})
+		j.worsen(Contradicted, fmt.Sprintf("%s: %s, state %s (%s): expected %s, Argo said %s", j.scenario.Place(step),
+			describe(name, subject), expected.State, version.Describe(), expected.Status, quote(sighting)))
 	}
 }
 
-// toleratedWhileSettling lets a third party's check give either the last or the next answer for a
-// worker between its exit and its final phase. The table does not cover that
-// moment, and Argo shows it only sometimes, so insisting would be a flaky failure.
-func toleratedWhileSettling(version timeline.Version, sighting timeline.Sighting) bool {
-	pod := version.Pod
-	if !sighting.Epoch.ThirdParty || !podstate.IsWorker(pod) || !podstate.Settling(pod) {
-		return false
+// stepOf returns the step during which a version came about, and whether the scenario asks for any health under that
+// configuration. If it does not, it is only setting its Pods up, and what Argo shows of that is a matter of timing.
+func (j *Judgement) stepOf(name string, sighting timeline.Sighting) (step int, asks bool) {
+	step = -1
+	for i, span := range j.timeline.Spans {
+		if span.Epoch != sighting.Epoch {
+			continue
+		}
+		planned := j.scenario.Steps[i]
+		asks = asks || planned.Health != ""
+		if step < 0 || planned.Subject == name && span.From <= sighting.Revision {
+			step = i
+		}
 	}
-	next := health.HealthStatusHealthy
-	if podstate.ExitedBadly(pod) {
-		next = health.HealthStatusDegraded
+	return step, asks
+}
+
+// miss weighs an answer by the rules. Only another team's check has their leeway.
+func miss(expected podstate.Expectation, sighting timeline.Sighting) podstate.Miss {
+	status := health.HealthStatusCode(sighting.Health)
+	if !sighting.Epoch.ThirdParty && status != expected.Status {
+		return podstate.Failure
 	}
-	return sighting.Health == scenario.Health(next) ||
-		sighting.Health == scenario.Health(health.HealthStatusProgressing)
+	return expected.Miss(status)
 }

@@ -44,11 +44,19 @@ func (j *Judgement) state(
 			continue
 		}
 		row.Observed, row.Message = string(sighting.Health), sighting.Message
-		if wrong := disagreement(step, scenario.Health(row.Expected), previous, sighting, version); wrong != "" {
-			j.note(Contradicted, "%s, state %s: %s", who, row.State, wrong)
-			return
-		}
 		answers[step.Subject] = sighting
+		wrong := j.disagreement(step, scenario.Health(row.Expected), previous, sighting, version)
+		if wrong == "" {
+			continue
+		}
+		wrong = fmt.Sprintf("%s, state %s: %s", who, row.State, wrong)
+		if row.Advice = j.isAdvice(row, sighting, version); row.Advice {
+			j.Advice = append(j.Advice, j.scenario.Place(j.step)+": "+wrong)
+		} else {
+			j.judged[answer{step.Subject, scenario.Health(row.Expected), sighting.Health}] = true
+			j.note(Contradicted, "%s", wrong)
+		}
+		return
 	}
 	if row.Observed == "" {
 		j.awaitArgo(step, span, subject, who)
@@ -81,10 +89,17 @@ func (j *Judgement) awaitArgo(step scenario.Step, span timeline.Span, subject ti
 	j.note(AwaitsArgo, "%s is in the state %s, but Argo's tree has not shown that version of it", who, step.Label())
 }
 
-func disagreement(
+// isAdvice reports whether a shipped scenario expects more than the rules require of this check.
+func (j *Judgement) isAdvice(row report.Step, sighting timeline.Sighting, version timeline.Version) bool {
+	return j.scenario.IsShipped && !j.timeline.Strict && row.Observed != row.Expected && version.Pod != nil &&
+		sighting.Epoch.FollowsRules && miss(j.timeline.Rules.Expect(version.Pod), sighting) != podstate.Failure
+}
+
+func (j *Judgement) disagreement(
 	step scenario.Step, expected scenario.Health, previous, sighting timeline.Sighting, version timeline.Version,
 ) string {
-	judgesWording := version.Pod == nil ||
+	// The messages in the shipped scenarios are the shipped check's. Those in a user's are always theirs to hold.
+	judgesWording := !j.scenario.IsShipped || version.Pod == nil ||
 		!sighting.Epoch.ThirdParty && !(step.Health == scenario.Unchanged && previous.Epoch.ThirdParty)
 	switch {
 	case sighting.Health != expected:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/sync/hook"
+	"golang.org/x/mod/semver"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -27,30 +28,43 @@ const (
 	NotWorker = "not-worker" // Argo's built-in check decides
 )
 
-// Expectation is the state that a Pod is in, and the health that it must get.
-type Expectation struct {
-	State   string
-	Status  health.HealthStatusCode
-	Message string
+// Rules say what a Pod check is held to. `check`, `run`, `verify` and `gate` all take that from here.
+type Rules struct {
+	// Workers are the Pods that any of these selects, unless they are hooks.
+	Workers []Selector
+	// ArgoVersion is the release under test, if there is one. From 3.6, Argo itself honours IgnoreRestartPolicy.
+	ArgoVersion string
 }
 
-// IsWorker reports whether the Pod has Bridge's three labels and is no hook.
-func IsWorker(pod *corev1.Pod) bool {
-	labels := pod.Labels
-	return labels[ManagedByLabel] == Orchestrator && labels[RoleLabel] != "" &&
-		labels[WorkerIDLabel] != "" && !isHook(pod)
+// BridgeRules are for Bridge's workers.
+var BridgeRules = Rules{Workers: []Selector{Bridge}}
+
+// IsWorker reports whether the Pod has a workload's labels and is no hook.
+func (r Rules) IsWorker(pod *corev1.Pod) bool {
+	return slices.ContainsFunc(r.Workers, func(s Selector) bool { return len(s.Missing(pod.Labels)) == 0 }) &&
+		!isHook(pod)
 }
 
-// Expect returns what Argo CD must report for the Pod with the shipped check installed.
-func Expect(pod *corev1.Pod) Expectation {
+// RequireIgnoreRestartPolicy reports whether the built-in check under test honours that annotation.
+func (r Rules) RequireIgnoreRestartPolicy() bool {
+	return semver.Compare(semver.MajorMinor(r.ArgoVersion), "v3.6") >= 0
+}
+
+// Expect returns the health that the Pod must get.
+func (r Rules) Expect(pod *corev1.Pod) Expectation {
 	switch {
 	case pod.DeletionTimestamp != nil && !slices.Contains(pod.Finalizers, hook.HookFinalizer):
-		return Expectation{Deleting, health.HealthStatusProgressing, "Pending deletion"}
-	case IsWorker(pod):
-		return expectWorker(&pod.Status)
-	default:
-		return expectBuiltIn(pod)
+		return expect(Deleting, progressing, "Pending deletion")
+	case r.IsWorker(pod):
+		return withLeeway(expectWorker(&pod.Status), pod)
+	case pod.Annotations[IgnoreRestartPolicy] != "true" || isHook(pod):
+		return expectBuiltIn(pod, pod.Spec.RestartPolicy)
 	}
+	expected := expectBuiltIn(pod, corev1.RestartPolicyAlways)
+	if !r.RequireIgnoreRestartPolicy() {
+		expected.tolerated = []health.HealthStatusCode{expectBuiltIn(pod, pod.Spec.RestartPolicy).Status}
+	}
+	return expected
 }
 
 func isHook(pod *corev1.Pod) bool {
@@ -65,25 +79,25 @@ func isHook(pod *corev1.Pod) bool {
 func expectWorker(status *corev1.PodStatus) Expectation {
 	switch status.Phase {
 	case corev1.PodSucceeded:
-		return Expectation{Complete, health.HealthStatusHealthy, "Worker completed"}
+		return expect(Complete, healthy, "Worker completed")
 	case corev1.PodFailed:
 		_, trouble := firstTrouble(status)
-		return Expectation{Fail, health.HealthStatusDegraded, cmp.Or(status.Message, trouble, "Worker failed")}
+		return expect(Fail, degraded, cmp.Or(status.Message, trouble, "Worker failed"))
 	}
 	if state, trouble := firstTrouble(status); trouble != "" {
-		return Expectation{state, health.HealthStatusDegraded, trouble}
+		return expect(state, degraded, trouble)
 	}
 	state := Start
 	if status.Phase == corev1.PodRunning {
 		if HasReadyCondition(status) {
-			return Expectation{Ready, health.HealthStatusHealthy, "Worker is ready"}
+			return expect(Ready, healthy, "Worker is ready")
 		}
 		// A status has no history: a worker past its startup probe and not Ready is taken to be draining.
 		if slices.ContainsFunc(status.ContainerStatuses, hasStarted) {
 			state = Drain
 		}
 	}
-	return Expectation{state, health.HealthStatusProgressing, "Worker is not ready"}
+	return expect(state, progressing, "Worker is not ready")
 }
 
 func hasStarted(container corev1.ContainerStatus) bool {
@@ -112,18 +126,15 @@ func firstTrouble(status *corev1.PodStatus) (state, message string) {
 	return "", ""
 }
 
-func expectBuiltIn(pod *corev1.Pod) Expectation {
+func expectBuiltIn(pod *corev1.Pod, policy corev1.RestartPolicy) Expectation {
 	// The built-in check reads nothing else, and converts whatever it is given twice.
-	judged := &corev1.Pod{Spec: corev1.PodSpec{RestartPolicy: pod.Spec.RestartPolicy}, Status: pod.Status}
+	judged := &corev1.Pod{Spec: corev1.PodSpec{RestartPolicy: policy}, Status: pod.Status}
 	judged.APIVersion, judged.Kind = "v1", "Pod"
-	if pod.Annotations[IgnoreRestartPolicy] == "true" && !isHook(pod) {
-		judged.Spec.RestartPolicy = corev1.RestartPolicyAlways
-	}
 	builtIn, err := health.GetResourceHealth(Unstructured(judged), nil)
 	if err != nil {
-		return Expectation{NotWorker, health.HealthStatusUnknown, err.Error()}
+		return expect(NotWorker, health.HealthStatusUnknown, err.Error())
 	}
-	return Expectation{NotWorker, builtIn.Status, builtIn.Message}
+	return expect(NotWorker, builtIn.Status, builtIn.Message)
 }
 
 // Unstructured returns the Pod as Argo CD holds it.

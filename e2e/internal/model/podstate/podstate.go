@@ -57,14 +57,12 @@ func Holds(state string, pod *corev1.Pod) bool {
 	case Complete:
 		return phase == corev1.PodSucceeded
 	case ImageError:
-		return !Finished(pod) && slices.ContainsFunc(containers(pod), func(c corev1.ContainerStatus) bool {
-			return c.State.Waiting != nil && slices.Contains(imageReasons, c.State.Waiting.Reason)
-		})
+		return !Finished(pod) && slices.ContainsFunc(containers(pod), hasImageError)
 	case Waiting:
 		return !Finished(pod) &&
 			slices.ContainsFunc(containers(pod), func(c corev1.ContainerStatus) bool { return c.State.Waiting != nil })
 	case ContainerFailed:
-		return phase == corev1.PodRunning && !Settling(pod) &&
+		return phase == corev1.PodRunning && !settling(pod) &&
 			slices.ContainsFunc(pod.Status.ContainerStatuses, exitedBadly)
 	}
 	return false
@@ -75,17 +73,12 @@ func Finished(pod *corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
 }
 
-// Settling reports whether every regular container has exited while the phase
+// settling reports whether every regular container has exited while the phase
 // does not say so yet. The kubelet shows that for a moment, until the sandbox is gone.
-func Settling(pod *corev1.Pod) bool {
+func settling(pod *corev1.Pod) bool {
 	statuses := pod.Status.ContainerStatuses
 	return !Finished(pod) && len(statuses) > 0 &&
 		!slices.ContainsFunc(statuses, func(c corev1.ContainerStatus) bool { return c.State.Terminated == nil })
-}
-
-// ExitedBadly reports whether a regular container has exited with a status other than 0.
-func ExitedBadly(pod *corev1.Pod) bool {
-	return slices.ContainsFunc(pod.Status.ContainerStatuses, exitedBadly)
 }
 
 // Reasons lists every reason on the Pod, its containers and its conditions, in that order.
@@ -149,6 +142,10 @@ func HasReadyCondition(status *corev1.PodStatus) bool {
 	return slices.ContainsFunc(status.Conditions, func(c corev1.PodCondition) bool {
 		return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
 	})
+}
+
+func hasImageError(c corev1.ContainerStatus) bool {
+	return c.State.Waiting != nil && slices.Contains(imageReasons, c.State.Waiting.Reason)
 }
 
 func notRunning(c corev1.ContainerStatus) bool { return c.State.Running == nil }

@@ -38,7 +38,9 @@ type Report struct {
 	Profile string `json:"profile"`
 	Focus   string `json:"focus,omitempty"`
 	// OwnScenarios says that --scenarios took the place of the shipped ones, whatever their names.
-	OwnScenarios    bool      `json:"ownScenarios,omitempty"`
+	OwnScenarios bool `json:"ownScenarios,omitempty"`
+	// Private says that the run had a user's Secrets or values, so that its files are for that user alone.
+	Private         bool      `json:"private,omitempty"`
 	SuiteVersion    string    `json:"suiteVersion,omitempty"`
 	Started         time.Time `json:"started,omitzero"`
 	Seconds         float64   `json:"seconds"`
@@ -50,8 +52,10 @@ type Report struct {
 	ImageDigests []Image `json:"imageDigests,omitempty"`
 	Bridge       Bridge  `json:"bridge"`
 	// HealthLuaSHA256 is the digest of the Pod check as read back from argocd-cm.
-	HealthLuaSHA256 string   `json:"healthLuaSHA256"`
-	Results         []Result `json:"results"`
+	HealthLuaSHA256 string `json:"healthLuaSHA256"`
+	// Offline is absent from a report of a release that did not include the offline suite in a run.
+	Offline *Offline `json:"offline,omitempty"`
+	Results []Result `json:"results"`
 }
 
 // Argo identifies the Argo CD under test.
@@ -84,10 +88,12 @@ type Result struct {
 	Claim    string  `json:"claim,omitempty"`
 	Outcome  Outcome `json:"outcome"`
 	// Reason explains every outcome but a pass.
-	Reason  string  `json:"reason,omitempty"`
-	Seconds float64 `json:"seconds"`
+	Reason string `json:"reason,omitempty"`
+	// Advice has a line for each step that is marked as such.
+	Advice  []string `json:"advice,omitempty"`
+	Seconds float64  `json:"seconds"`
 	// Steps are the expectations that were judged. A pass has at least one, and
-	// Observed equals Expected in each.
+	// Observed equals Expected in each that is not Advice.
 	Steps    []Step   `json:"steps"`
 	Timeline []Moment `json:"timeline,omitempty"`
 }
@@ -101,6 +107,8 @@ type Step struct {
 	Expected string `json:"expected"`
 	Observed string `json:"observed"`
 	Message  string `json:"message,omitempty"`
+	// Advice says that Observed is not Expected, and that the rules allow it all the same.
+	Advice bool `json:"advice,omitempty"`
 }
 
 // Moment is one version of an object, with Argo's answer if Argo showed that version.

@@ -37,7 +37,11 @@ func TestDecide(t *testing.T) {
 			for _, outcome := range c.outcomes {
 				results = append(results, report.Result{Outcome: outcome})
 			}
-			NewWithT(t).Expect(report.Decide(results, c.runErr)).To(Equal(c.want))
+			r := report.Report{Results: results}
+			if c.runErr != nil {
+				r.Error = c.runErr.Error()
+			}
+			NewWithT(t).Expect(r.Decided()).To(Equal(c.want))
 		})
 	}
 }

@@ -43,7 +43,7 @@ func findRow(results []Result, want Step) Row {
 	row := Row{want, Skip}
 	for _, result := range results {
 		for _, step := range result.Steps {
-			if step.Role != want.Role || step.State != want.State || step.Expected != want.Expected {
+			if step.Advice || step.Role != want.Role || step.State != want.State || step.Expected != want.Expected {
 				continue
 			}
 			switch {

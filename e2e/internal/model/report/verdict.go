@@ -5,28 +5,24 @@ import (
 	"slices"
 )
 
-// Decide returns the verdict of a run. A run that broke or was interrupted has
-// none, even beside a failure, because the breakage may have caused the failure.
-func Decide(results []Result, runErr error) Outcome {
-	if runErr != nil {
-		return Error
-	}
-	switch tally := Count(results); {
-	case tally.Failed > 0:
-		return Fail
-	case tally.Errored > 0, tally.Passed == 0:
-		return Error
-	default:
-		return Pass
-	}
-}
-
-// Decided returns the verdict that the report's contents give, whatever its Verdict field says.
+// Decided returns the verdict that the report's contents give, whatever its Verdict field says. A run that broke or
+// was interrupted has none, even beside a failure, because the breakage may have caused the failure.
 func (r Report) Decided() Outcome {
 	if r.Error != "" {
 		return Error
 	}
-	return Decide(r.Results, nil)
+	return r.Tally().verdict()
+}
+
+func (t Tally) verdict() Outcome {
+	switch {
+	case t.Failed > 0:
+		return Fail
+	case t.Errored > 0, t.Passed == 0:
+		return Error
+	default:
+		return Pass
+	}
 }
 
 // NeverBegan reports whether the run broke before any scenario began, so that its Error is all there is to tell.
@@ -42,7 +38,7 @@ func Overall(reports []Report) Outcome {
 	for i, r := range reports {
 		runs[i].Outcome = r.Decided()
 	}
-	return Decide(runs, nil)
+	return Count(runs).verdict()
 }
 
 // Tally counts results by outcome.
@@ -69,6 +65,20 @@ func Count(results []Result) Tally {
 		}
 	}
 	return tally
+}
+
+// Tally counts the scenarios. The offline suite counts as one more if it did not pass, so that no total hides that.
+func (r Report) Tally() Tally {
+	tally := Count(r.Results)
+	if r.Offline != nil && r.Offline.Outcome() != Pass {
+		tally = tally.Plus(Count([]Result{{Outcome: r.Offline.Outcome()}}))
+	}
+	return tally
+}
+
+// Plus adds two tallies.
+func (t Tally) Plus(u Tally) Tally {
+	return Tally{t.Passed + u.Passed, t.Failed + u.Failed, t.Errored + u.Errored, t.Skipped + u.Skipped}
 }
 
 // String is the totals line, on which errors count as failures.

@@ -7,9 +7,9 @@ import (
 	"argohealth/e2e/internal/base/input"
 )
 
-// DecodeFragments returns each YAML document of a file's text, as kubectl would read it.
+// DecodeFragments returns each YAML document of a file's text, as kubectl would read it. The file may be a Secret.
 func DecodeFragments(file string, text []byte) ([]Fragment, error) {
-	documents, err := input.Documents(file, text)
+	documents, err := input.ConfidentialDocuments(file, text)
 	if err != nil {
 		return nil, err
 	}

@@ -6,11 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"argohealth/e2e/internal/base/exit"
@@ -22,44 +21,50 @@ var validName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
 
 // Shipped returns the scenarios that are built into the binary.
 func Shipped() ([]Scenario, error) {
-	return load(scenarios.Files, "scenarios", func(name string) ([]byte, error) {
-		return scenarios.Files.ReadFile(name)
+	names, err := fs.Glob(scenarios.Files, "*/*")
+	if err != nil {
+		return nil, err
+	}
+	for i, name := range names {
+		names[i] = "scenarios/" + name
+	}
+	all, err := load(names, func(file string) ([]byte, error) {
+		return scenarios.Files.ReadFile(strings.TrimPrefix(file, "scenarios/"))
 	})
+	for i := range all {
+		all[i].IsShipped = true
+	}
+	return all, err
 }
 
 // LoadDir returns the scenarios in every .yaml and .yml file under a folder.
 func LoadDir(dir string) ([]Scenario, error) {
-	return load(os.DirFS(dir), dir, func(name string) ([]byte, error) { return input.Read(filepath.Join(dir, name)) })
+	files, err := input.FilesUnder(dir)
+	if err != nil {
+		return nil, err
+	}
+	return load(files, input.Read)
 }
 
-func load(files fs.FS, dir string, read func(name string) ([]byte, error)) ([]Scenario, error) {
+func load(files []string, read func(file string) ([]byte, error)) ([]Scenario, error) {
 	var all []Scenario
 	fileOf := map[string]string{}
-	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		file := filepath.Join(dir, name)
-		if err != nil {
-			return exit.BadInputf("%s: %w", file, err)
+	for _, file := range files {
+		if extension := strings.ToLower(filepath.Ext(file)); extension != ".yaml" && extension != ".yml" {
+			continue
 		}
-		if extension := strings.ToLower(path.Ext(name)); entry.IsDir() || extension != ".yaml" && extension != ".yml" {
-			return nil
-		}
-		text, err := read(name)
+		text, err := read(file)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		parsed, err := Parse(file, text)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if other, taken := fileOf[parsed.Name]; taken {
-			return exit.BadInputf("%s: %s has the same name, and a scenario is known by its name", file, other)
+			return nil, exit.BadInputf("%s: %s has the same name, and a scenario is known by its name", file, other)
 		}
-		fileOf[parsed.Name] = file
-		all = append(all, parsed)
-		return nil
-	})
-	if err != nil {
-		return nil, err
+		fileOf[parsed.Name], all = file, append(all, parsed)
 	}
 	return all, nil
 }
@@ -98,6 +103,9 @@ func Parse(file string, text []byte) (Scenario, error) {
 	}
 	if err != nil {
 		return Scenario{}, exit.BadInputf("%s: %w", file, err)
+	}
+	for i := range parsed.Steps {
+		parsed.Steps[i].Line = lineOf(documents[0], []string{"steps", strconv.Itoa(i)})
 	}
 	return parsed, nil
 }

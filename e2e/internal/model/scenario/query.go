@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -9,6 +10,11 @@ import (
 	"golang.org/x/mod/semver"
 	kubejson "k8s.io/apimachinery/pkg/util/json"
 )
+
+// Place names the file, line and number of step i.
+func (s Scenario) Place(i int) string {
+	return fmt.Sprintf("%s:%d: step %d", s.File, s.Steps[i].Line, i+1)
+}
 
 // NeedsStandIn reports whether the scenario installs a stand-in of its own.
 func (s Scenario) NeedsStandIn() bool {
@@ -32,12 +38,13 @@ func (s Scenario) Bind(id, argoVersion string) (Scenario, error) {
 	if err != nil {
 		return Scenario{}, err
 	}
-	bound := Scenario{Name: s.Name, File: s.File}
+	bound := Scenario{Name: s.Name, File: s.File, IsShipped: s.IsShipped}
 	if err := kubejson.Unmarshal([]byte(strings.ReplaceAll(string(encoded), "${id}", id)), &bound); err != nil {
 		return Scenario{}, err
 	}
 	for i := range bound.Steps {
 		step := &bound.Steps[i]
+		step.Line = s.Steps[i].Line
 		for _, minor := range slices.SortedFunc(maps.Keys(step.HealthFrom), compareMinors) {
 			if semver.Compare(semver.MajorMinor(argoVersion), "v"+minor) >= 0 {
 				step.Health = step.HealthFrom[minor]

@@ -15,6 +15,8 @@ type Scenario struct {
 	Name string `json:"-"`
 	// File is where the scenario was read from.
 	File string `json:"-"`
+	// IsShipped is false for a user's own scenario, every expectation of which is required of any check.
+	IsShipped bool `json:"-"`
 	// Claim is the sentence that a pass proves.
 	Claim string `json:"claim" jsonschema:"minLength=1"`
 	// Profile is core, or extended for scenarios that only the full profile runs.
@@ -28,6 +30,8 @@ type Fragment map[string]any
 
 // Step is one action and what must hold after it.
 type Step struct {
+	// Line is where the step starts in its file.
+	Line int `json:"-"`
 	// Subject names the object of this step. It defaults to the subject of the step before.
 	Subject string `json:"subject,omitempty" jsonschema:"pattern=^[a-z]([a-z0-9-]*[a-z0-9])?$,maxLength=24"`
 
@@ -66,7 +70,7 @@ type Step struct {
 	Health Health `json:"health,omitempty"`
 	// HealthFrom replaces health from an Argo CD minor version on, as in {"3.5": Healthy}.
 	HealthFrom map[string]Health `json:"healthFrom,omitempty"`
-	// Message must be part of Argo's message. A third party's check is not held to it.
+	// Message must be part of Argo's message.
 	Message string `json:"message,omitempty"`
 	// Parent is the kind of the subject's parent in the tree.
 	Parent string `json:"parent,omitempty"`

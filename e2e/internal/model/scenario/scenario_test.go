@@ -65,6 +65,7 @@ func TestAFileAsPeopleSaveItReadsTheSame(t *testing.T) {
 	g.Expect(os.WriteFile(filepath.Join(dir, "README.md"), []byte("Not a scenario."), 0o600)).To(Succeed())
 	clean, err := scenario.Parse("s.yaml", []byte(valid))
 	g.Expect(err).NotTo(HaveOccurred())
+	clean.Steps[0].Line += 2
 	g.Expect(scenario.LoadDir(dir)).To(ConsistOf(HaveField("Steps", clean.Steps)))
 
 	g.Expect(os.WriteFile(filepath.Join(dir, "s.yaml"), []byte(valid), 0o600)).To(Succeed())

@@ -48,7 +48,7 @@ func NewVersion(object *unstructured.Unstructured, at time.Time) (Version, error
 	if object.GetAPIVersion() == "v1" && object.GetKind() == "Pod" {
 		version.Pod = &corev1.Pod{}
 		err = runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, version.Pod)
-		if podstate.IsWorker(version.Pod) {
+		if podstate.BridgeRules.IsWorker(version.Pod) {
 			version.WorkerRole = version.Pod.Labels[podstate.RoleLabel]
 		}
 	}
@@ -98,7 +98,7 @@ type Epoch struct {
 	Began  time.Time
 	// FollowsRules says that the Pod check is one that must give every Pod the health of the rules.
 	FollowsRules bool
-	// ThirdParty says that the Pod check is not ours, so that its wording is its own affair.
+	// ThirdParty says that the Pod check is not ours, so that it has the leeway of the rules.
 	ThirdParty bool
 }
 
@@ -168,6 +168,9 @@ type Timeline struct {
 	Subjects map[string]Subject
 	// Spans has one entry for each step that has begun.
 	Spans []Span
+	// Rules are what a Pod check is held to. With Strict, their advice is required too.
+	Rules  podstate.Rules
+	Strict bool
 }
 
 // Held reports whether a step ran in the epoch. In any other, Argo was configured for other scenarios.

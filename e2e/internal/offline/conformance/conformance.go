@@ -1,122 +1,143 @@
-// Package conformance is the offline suite: it puts objects through an Argo CD configuration and
-// compares the health with what each must get.
+// Package conformance is the offline suite. It holds a configuration's Pod check to the rules, on generated Pods, on
+// those that a real kubelet produced, and on those that the script's own decisions suggest.
 package conformance
 
 import (
+	"cmp"
 	"context"
-	"strings"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
 
-	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/offline/explore"
 	"argohealth/e2e/internal/offline/podgen"
+	"argohealth/e2e/internal/offline/replay"
 	"argohealth/lua"
 )
 
-// Case is an object and the health that it must get.
-type Case struct {
-	Description string
-	Object      *unstructured.Unstructured
-	Expected    podstate.Expectation
-	// StatusOnly is for a case whose source knows no message.
-	StatusOnly bool
-}
+// maxDuration ends the suite of a script that stays just within Argo's limit on each of thousands of Pods.
+const maxDuration = 5 * time.Minute
 
-// Options changes what Run does. The zero value runs every generated Pod.
+// Options say what a check is held to.
 type Options struct {
-	// Cases replaces the generated Pods. To add to them, append to Generated.
-	Cases []Case
-	// FailFast stops at the first mismatch, and leaves its Pod as it is.
-	FailFast bool
+	Rules podstate.Rules
+	// Strict makes advice and unreached lines fail.
+	Strict bool
+	// Exact allows only the shipped check's status. It is implied for that check, which is held to its messages too.
+	Exact bool
 }
 
-// Result is the outcome of a run. The configuration conforms if there are no Mismatches.
-type Result struct {
-	// Cases is how many were judged: fewer than all if the script timed out.
-	Cases int
-	// Failed is how many of them got the wrong health.
-	Failed int
-	// Mismatches holds one entry for each way of being wrong, in the order of the cases.
-	Mismatches []Mismatch
-	// MessagesJudged is true for the shipped check alone: others are free in their wording.
-	MessagesJudged bool
-}
-
-// Generated returns the generated Pods for a configuration. Callers must not change their objects.
-func Generated(evaluator *evaluate.Evaluator) []Case {
-	_, openLibs, _ := evaluator.PodCheck()
-	pods := podgen.Pods(openLibs)
-	cases := make([]Case, len(pods))
-	for i, p := range pods {
-		cases[i] = Case{
-			Description: p.Description, Object: podstate.Unstructured(p.Pod), Expected: podstate.Expect(p.Pod),
-		}
-	}
-	return cases
-}
-
-// Run judges the cases on every core. It returns an error only if ctx ends first.
-func Run(ctx context.Context, evaluator *evaluate.Evaluator, options Options) (Result, error) {
-	cases := options.Cases
-	if len(cases) == 0 {
-		cases = Generated(evaluator)
-	}
-	script, _, _ := evaluator.PodCheck()
-	j := judge{evaluator: evaluator, messages: strings.TrimSpace(script) == strings.TrimSpace(lua.PodHealth)}
-
-	// A script can block inside a library call, where Argo's deadline does not reach, so do not wait for it.
-	return process.Await(ctx, func() (Result, error) { return j.run(ctx, cases, options.FailFast), nil })
-}
-
-type judge struct {
+// suite is one run.
+type suite struct {
+	Options
+	podgen.Domain
 	evaluator *evaluate.Evaluator
-	messages  bool
+	script    luavm.Script
+	shipped   bool
+
+	cases    int
+	findings []*finding
 }
 
-// failure is one way of being wrong.
-type failure struct {
-	state              string
-	expected, observed health.HealthStatusCode
-	fault              string
-}
+// Run judges the configuration's Pod check. After an error there is no verdict on it.
+func Run(ctx context.Context, evaluator *evaluate.Evaluator, options Options) (report.Offline, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, maxDuration, fmt.Errorf("the offline suite did not end within %s",
+		maxDuration))
+	defer cancel()
+	s := &suite{Options: options, evaluator: evaluator}
+	s.script.Text, s.script.OpenLibs, _ = evaluator.PodCheck()
+	s.Domain, s.shipped = podgen.NewDomain(options.Rules, s.script.OpenLibs), lua.IsShipped(s.script.Text)
 
-func (j judge) compare(c Case, observed evaluate.Result) (failure, bool) {
-	if fault := observed.Fault(); fault != "" {
-		return failure{fault: fault}, true
+	recorded, err := replay.Pods()
+	if err != nil {
+		return report.Offline{}, err
 	}
-	wrong := observed.Status != c.Expected.Status ||
-		j.messages && !c.StatusOnly && observed.Message != c.Expected.Message
-	return failure{state: c.Expected.State, expected: c.Expected.Status, observed: observed.Status}, wrong
+	pods := slices.Concat(podgen.Pods(options.Rules.Workers, s.script.OpenLibs), recorded)
+	seeds, err := s.judgeListed(ctx, pods)
+	var coverage coverage
+	if err == nil && !s.breached() {
+		coverage, err = s.explore(ctx, seeds)
+	}
+	if err != nil {
+		return report.Offline{}, err
+	}
+	return s.result(coverage), nil
 }
 
-func (j judge) run(ctx context.Context, cases []Case, failFast bool) Result {
-	observed := j.evaluator.Each(ctx, len(cases), func(i int) *unstructured.Unstructured {
-		return cases[i].Object
-	}, func(i int, got evaluate.Result) bool {
-		_, wrong := j.compare(cases[i], got)
-		return wrong && failFast
+// judgeListed judges Pods as they are, and returns them as objects.
+func (s *suite) judgeListed(ctx context.Context, pods []podgen.Described) ([]explore.Object, error) {
+	cases, err := process.Parallel(ctx, len(pods), func(i int) (*finding, bool) {
+		c := &finding{
+			description: pods[i].Description,
+			object:      podstate.Unstructured(pods[i].Pod).Object,
+			expected:    s.Options.Rules.Expect(pods[i].Pod),
+		}
+		c.observed = s.evaluator.Health(&unstructured.Unstructured{Object: c.object})
+		return c, c.observed.EndsRun()
 	})
-	result := Result{Cases: len(observed), MessagesJudged: j.messages}
-	seen := map[failure]int{}
-	for i, got := range observed {
-		how, wrong := j.compare(cases[i], got)
-		if !wrong {
-			continue
-		}
-		result.Failed++
-		if _, known := seen[how]; !known {
-			seen[how] = len(result.Mismatches)
-			result.Mismatches = append(result.Mismatches, Mismatch{Case: cases[i], Observed: got})
-		}
-		result.Mismatches[seen[how]].Count++
+	if err != nil {
+		return nil, err
 	}
-	if !failFast {
-		for i := range result.Mismatches[:min(len(result.Mismatches), MaxShrunk)] {
-			j.shrink(&result.Mismatches[i])
+	objects := make([]explore.Object, len(cases))
+	for i, c := range cases {
+		objects[i] = c.object
+		if err := s.consider(c); err != nil {
+			return nil, err
 		}
+	}
+	s.cases += len(cases)
+	return objects, nil
+}
+
+// weigh says how wrong an answer is.
+func (s *suite) weigh(expected podstate.Expectation, observed evaluate.Result) podstate.Miss {
+	switch {
+	case observed.Fault() != "",
+		(s.Exact || s.shipped) && observed.Status != expected.Status,
+		s.shipped && observed.Message != expected.Message:
+		return podstate.Failure
+	}
+	return expected.Miss(observed.Status)
+}
+
+func (s *suite) breached() bool {
+	return slices.ContainsFunc(s.findings, func(f *finding) bool { return f.observed.Breach != "" })
+}
+
+func (s *suite) result(lines coverage) report.Offline {
+	result := report.Offline{
+		Strict: s.Strict, Cases: s.cases, MessagesJudged: s.shipped, Lines: lines.total, Unreached: lines.unreached,
+	}
+	// The worst come first, and among them workers before other Pods.
+	slices.SortStableFunc(s.findings, func(a, b *finding) int {
+		return cmp.Or(cmp.Compare(b.miss, a.miss), cmp.Compare(b.subject(), a.subject()))
+	})
+	for _, f := range s.findings {
+		result.Findings = append(result.Findings, s.witness(f))
 	}
 	return result
+}
+
+// Judge is Run under fixed options.
+type Judge func(*evaluate.Evaluator) (report.Offline, error)
+
+// Once returns a Judge that runs the suite once for each Pod check, however often it is asked.
+func Once(ctx context.Context, options Options) Judge {
+	var runs sync.Map
+	return func(evaluator *evaluate.Evaluator) (report.Offline, error) {
+		var script luavm.Script
+		script.Text, script.OpenLibs, _ = evaluator.PodCheck()
+		run, _ := runs.LoadOrStore(script, sync.OnceValues(func() (report.Offline, error) {
+			return Run(ctx, evaluator, options)
+		}))
+		return run.(func() (report.Offline, error))()
+	}
 }

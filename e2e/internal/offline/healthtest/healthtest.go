@@ -5,27 +5,28 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
-	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
+	"argohealth/e2e/internal/base/process"
 )
 
 const (
 	testFileName   = "health_test.yaml"
 	scriptFileName = "health.lua"
 )
+
+var testFile = regexp.MustCompile(`(?i)^health[_-]tests?\.ya?ml$`)
 
 // Result counts what ran, and says in a line each what failed.
 type Result struct {
@@ -51,17 +52,13 @@ func Run(ctx context.Context, paths []string) (Result, error) {
 	slices.Sort(files)
 	files = slices.Compact(files)
 
-	results, errs := make([]Result, len(files)), make([]error, len(files))
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, file := range files {
-		workers.Go(func() error {
-			results[i], errs[i] = runFile(ctx, file)
-			return errs[i]
-		})
-	}
-	if workers.Wait() != nil {
-		return Result{}, cmp.Or(errs...)
+	errs := make([]error, len(files))
+	results, err := process.Parallel(ctx, len(files), func(i int) (result Result, stop bool) {
+		result, errs[i] = runFile(ctx, files[i])
+		return result, errs[i] != nil
+	})
+	if err := cmp.Or(err, cmp.Or(errs...)); err != nil {
+		return Result{}, err
 	}
 	total := Result{Files: len(files)}
 	for _, result := range results {
@@ -79,17 +76,12 @@ func find(root string) ([]string, error) {
 	if !info.IsDir() {
 		return []string{filepath.Clean(root)}, nil
 	}
-	var files []string
-	// The separator makes the walk enter a root that is a symbolic link.
-	err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Name() == testFileName {
-			files = append(files, path)
-		}
-		return err
-	})
+	files, err := input.FilesUnder(root)
 	if err != nil {
-		return nil, exit.BadInputf("%w", err)
+		return nil, err
 	}
+	// Argo's runner knows one spelling. Another is run too, because a test that is skipped looks like one that passes.
+	files = slices.DeleteFunc(files, func(file string) bool { return !testFile.MatchString(filepath.Base(file)) })
 	if len(files) == 0 {
 		return nil, exit.BadInputf("%s: no %s in or under it, so no case ran", root, testFileName)
 	}
@@ -102,7 +94,7 @@ func runFile(ctx context.Context, path string) (Result, error) {
 		return Result{}, err
 	}
 	folder := filepath.Dir(path)
-	checks := map[string]func(*unstructured.Unstructured) evaluate.Result{}
+	scripts := map[string]string{}
 
 	var result Result
 	for i, test := range tests {
@@ -114,19 +106,20 @@ func runFile(ctx context.Context, path string) (Result, error) {
 			return Result{}, fmt.Errorf("%s: case %d: %w", path, i+1, err)
 		}
 		scriptPath := scriptFor(folder, object)
-		if checks[scriptPath] == nil {
-			script, err := input.ReadScript(scriptPath)
-			if err != nil {
+		if scripts[scriptPath] == "" {
+			if scripts[scriptPath], err = input.ReadScript(scriptPath); err != nil {
 				return Result{}, err
 			}
-			checks[scriptPath] = evaluate.Script(script)
 		}
 		result.Cases++
-		observed := checks[scriptPath](object)
+		observed := evaluate.Script(scripts[scriptPath], object)
+		if observed.Unjudged != nil {
+			return Result{}, fmt.Errorf("%s: %w", scriptPath, observed.Unjudged)
+		}
 		if problem := compare(test.HealthStatus, observed); problem != "" {
 			result.Failures = append(result.Failures, fmt.Sprintf("%s: %s: %s", path, test.InputPath, problem))
 		}
-		if observed.TimedOut() || ctx.Err() != nil {
+		if observed.EndsRun() || ctx.Err() != nil {
 			break
 		}
 	}
@@ -148,7 +141,7 @@ func scriptFor(folder string, object *unstructured.Unstructured) string {
 }
 
 func compare(expected health.HealthStatus, observed evaluate.Result) string {
-	if observed.Err == nil && observed.Status == expected.Status && observed.Message == expected.Message {
+	if !observed.Failed && observed.Status == expected.Status && observed.Message == expected.Message {
 		return ""
 	}
 	return cmp.Or(observed.Fault(),

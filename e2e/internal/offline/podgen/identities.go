@@ -3,7 +3,7 @@ package podgen
 import (
 	"fmt"
 	"maps"
-	"time"
+	"slices"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/sync/hook"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -23,29 +23,32 @@ type identity struct {
 	labels, annotations map[string]string
 	deleted             *metav1.Time
 	finalizers          []string
+	owner               []metav1.OwnerReference
 }
+
+var configMapOwner = []metav1.OwnerReference{{APIVersion: "v1", Kind: "ConfigMap", Name: "bridge", UID: ExampleUID}}
 
 var plain = identity{description: "plain Pod"}
 
-func worker(role string) identity {
-	return identity{
-		description: role + " worker",
-		labels: map[string]string{
-			podstate.ManagedByLabel: podstate.Orchestrator, podstate.RoleLabel: role, podstate.WorkerIDLabel: "w-1",
-		},
+// worker has a selector's labels. Those that may have any value get the values that Bridge gives them.
+func worker(selector podstate.Selector, role string) identity {
+	labels := selector.Label(nil)
+	for key, value := range map[string]string{podstate.RoleLabel: role, podstate.WorkerIDLabel: "w-1"} {
+		if wanted, selects := selector[key]; selects && wanted == "" {
+			labels[key] = value
+		}
 	}
+	return identity{description: role + " worker", labels: labels, owner: configMapOwner}
 }
 
 // borderline returns the Pods on each side of every line that the rules draw.
-func borderline() []identity {
-	session := worker("session")
+func borderline(selector podstate.Selector) []identity {
+	session := worker(selector, "session")
 	ignoring := plain.annotated(ignoreRestartPolicy, "true")
 	identities := []identity{
 		session,
-		worker("future"),
+		worker(selector, "future"),
 		session.labelled("team", "platform").annotated("note", "unrelated"),
-		session.labelled(podstate.ManagedByLabel, "Helm"),
-		session.labelled(podstate.ManagedByLabel, podstate.Orchestrator+"-2"),
 		session.annotated(ignoreRestartPolicy, "true"),
 		session.annotated(ignoreRestartPolicy, "true").annotated(argoHook, "PreSync"),
 		session.deleting(),
@@ -55,8 +58,11 @@ func borderline() []identity {
 		plain.annotated(ignoreRestartPolicy, "false"),
 		ignoring,
 	}
-	for _, label := range []string{podstate.ManagedByLabel, podstate.RoleLabel, podstate.WorkerIDLabel} {
+	for _, label := range slices.Sorted(maps.Keys(selector)) {
 		identities = append(identities, session.unlabelled(label), session.labelled(label, ""))
+		if value := selector[label]; value != "" {
+			identities = append(identities, session.labelled(label, "Helm"), session.labelled(label, value+"-2"))
+		}
 	}
 	for _, who := range []identity{session, ignoring} {
 		for _, value := range []string{
@@ -95,7 +101,7 @@ func (who identity) annotated(key, value string) identity {
 
 func (who identity) deleting(finalizers ...string) identity {
 	who.description += fmt.Sprintf(", deleted with finalizers %v", finalizers)
-	who.deleted, who.finalizers = new(metav1.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)), finalizers
+	who.deleted, who.finalizers = new(minutesAgo(1)), finalizers
 	return who
 }
 

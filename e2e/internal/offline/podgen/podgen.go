@@ -4,9 +4,13 @@ package podgen
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/offline/explore"
 )
 
 // Described is a Pod and, in words, what is particular about it.
@@ -21,7 +25,7 @@ var policies = []corev1.RestartPolicy{
 
 // Pods returns the same Pods on every call, the plainest first. Without inventedReasons, the Pods that are
 // not workers wait only for reasons that a kubelet defines: a script with no string library can know no others.
-func Pods(inventedReasons bool) []Described {
+func Pods(workers []podstate.Selector, inventedReasons bool) []Described {
 	var pods []Described
 	add := func(who identity, policy corev1.RestartPolicy, situations []situation) {
 		for _, what := range situations {
@@ -35,16 +39,20 @@ func Pods(inventedReasons bool) []Described {
 		plainWaits = everyWait
 	}
 
-	add(worker("session"), corev1.RestartPolicyNever, slices.Concat(lifecycle(), everyWait))
-	add(worker("proxy"), corev1.RestartPolicyNever, lifecycle())
+	for _, selector := range workers {
+		add(worker(selector, "session"), corev1.RestartPolicyNever, slices.Concat(lifecycle(), everyWait))
+		add(worker(selector, "proxy"), corev1.RestartPolicyNever, lifecycle())
+	}
 	for _, policy := range policies {
 		add(plain, policy, slices.Concat(lifecycle(), plainWaits))
-		for _, who := range borderline() {
-			add(who, policy, telling())
+		for _, selector := range workers {
+			for _, who := range borderline(selector) {
+				add(who, policy, telling())
+			}
 		}
 	}
 	add(plain.annotated(ignoreRestartPolicy, "true"), corev1.RestartPolicyNever, lifecycle())
-	add(worker("session").annotated(argoHook, "PreSync"), corev1.RestartPolicyNever, lifecycle())
+	add(worker(workers[0], "session").annotated(argoHook, "PreSync"), corev1.RestartPolicyNever, lifecycle())
 	return pods
 }
 
@@ -52,14 +60,14 @@ func build(who identity, policy corev1.RestartPolicy, what situation) *corev1.Po
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Name: "example", Namespace: "bridge", Labels: who.labels, Annotations: who.annotations,
-			DeletionTimestamp: who.deleted, Finalizers: who.finalizers,
+			DeletionTimestamp: who.deleted, Finalizers: who.finalizers, OwnerReferences: who.owner,
 		},
 		Spec:   corev1.PodSpec{RestartPolicy: policy},
 		Status: corev1.PodStatus{Phase: what.phase, Message: what.message},
 	}
 	containersReady := len(what.containers) > 0
 	for i, c := range what.containers {
-		spec := corev1.Container{Name: fmt.Sprintf("%s-%d", c.role, i), Image: "example:1"}
+		spec := corev1.Container{Name: fmt.Sprintf("%s-%d", c.role, i), Image: exampleImage}
 		status := corev1.ContainerStatus{
 			Name: spec.Name, Image: spec.Image, State: c.state, LastTerminationState: c.last, Ready: c.ready,
 			Started: new(c.started),
@@ -87,7 +95,7 @@ func build(who identity, policy corev1.RestartPolicy, what situation) *corev1.Po
 		}
 	}
 	if len(pod.Spec.Containers) == 0 {
-		pod.Spec.Containers = []corev1.Container{{Name: string(regular), Image: "example:1"}}
+		pod.Spec.Containers = []corev1.Container{{Name: string(regular), Image: exampleImage}}
 	}
 	if what.ready != "" {
 		// Ready stands between others, so that a script cannot pass by reading the first or the last.
@@ -99,7 +107,37 @@ func build(who identity, policy corev1.RestartPolicy, what situation) *corev1.Po
 		}
 	}
 	pod.Status.Conditions = append(pod.Status.Conditions, what.conditions...)
+	pod = pod.DeepCopy() // identities and situations are shared
+	addHistory(pod)
+	setDefaults(pod)
 	return pod
+}
+
+func minutesAgo(minutes int) metav1.Time {
+	return metav1.NewTime(explore.Epoch.Add(-time.Duration(minutes) * time.Minute))
+}
+
+// addHistory gives a Pod the node, address and times that its status implies.
+func addHistory(pod *corev1.Pod) {
+	for i := range pod.Status.Conditions {
+		pod.Status.Conditions[i].LastTransitionTime = minutesAgo(2)
+	}
+	if len(pod.Status.ContainerStatuses) > 0 {
+		pod.Spec.NodeName, pod.Status.PodIP, pod.Status.StartTime = "node-1", exampleIP, new(minutesAgo(9))
+	}
+	for _, list := range containerLists(pod) {
+		for _, c := range *list.statuses {
+			if c.State.Running != nil {
+				c.State.Running.StartedAt = minutesAgo(5)
+			}
+			if ended := c.State.Terminated; ended != nil {
+				ended.StartedAt, ended.FinishedAt = minutesAgo(5), minutesAgo(2)
+			}
+			if ended := c.LastTerminationState.Terminated; ended != nil {
+				ended.StartedAt, ended.FinishedAt = minutesAgo(8), minutesAgo(6)
+			}
+		}
+	}
 }
 
 func conditionStatus(holds bool) corev1.ConditionStatus {

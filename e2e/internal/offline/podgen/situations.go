@@ -117,6 +117,28 @@ func telling() []situation {
 	}
 }
 
+// milestones returns a situation for each way in which the rules reach an answer.
+func milestones() []situation {
+	return append(telling(),
+		in(corev1.PodPending, "")("just created"),
+		pending("being created", regular.waiting("ContainerCreating", "")),
+		pending("init container has an image error", initial.waiting("ErrImagePull", "not found"),
+			regular.waiting("PodInitializing", "")),
+		ready("ready, two containers and a sidecar", sidecar.serving(), regular.serving(), regular.serving()),
+		running("draining", regular.unready()),
+		running("second container not ready", regular.serving(), regular.unready()),
+		running("second container has an image error", regular.serving(), regular.waiting("ErrImagePull", "not found")),
+		running("restarted, not ready", regular.unready().after(regular.crashed(1))),
+		running("crash loop", regular.waiting("CrashLoopBackOff", "back-off 10s").after(regular.crashed(1))),
+		succeeded("completed", regular.completed()),
+		succeeded("completed, sidecar terminated", sidecar.crashed(143), regular.completed()),
+		failed("exited 1", regular.crashed(1)),
+		failed("second container failed", regular.completed(), regular.crashed(2)),
+		failed("init container failed", initial.crashed(1), regular.waiting("PodInitializing", "")),
+		in(corev1.PodUnknown, corev1.ConditionFalse)("node lost", regular.serving()),
+	)
+}
+
 func lifecycle() []situation {
 	initializing := regular.waiting("PodInitializing", "")
 	oomKilled := regular.exited(137, "OOMKilled", "")

@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,6 +20,8 @@ import (
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/model/timeline"
+	"argohealth/e2e/internal/offline/explore"
+	"argohealth/e2e/internal/offline/podgen"
 	"argohealth/scenarios"
 )
 
@@ -58,7 +61,8 @@ var (
 	uids       = regexp.MustCompile(`[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}`)
 )
 
-// Save writes a scenario's recording to a folder, without what names the machine or the moment.
+// Save writes a scenario's recording to a folder, without what names the machine or the moment. Each Pod is moved to
+// one time of creation, and keeps the intervals of its life.
 func (r Recording) Save(dir, name string) error {
 	path := filepath.Join(dir, name+".json")
 	if len(r) == 0 {
@@ -70,13 +74,23 @@ func (r Recording) Save(dir, name string) error {
 		pod.ObjectMeta = metav1.ObjectMeta{
 			Name: pod.Name, Namespace: pod.Namespace, Labels: pod.Labels, Annotations: pod.Annotations,
 			Finalizers: pod.Finalizers, DeletionTimestamp: pod.DeletionTimestamp,
+			GenerateName: pod.GenerateName, UID: pod.UID, ResourceVersion: pod.ResourceVersion,
+			Generation:        pod.Generation,
+			CreationTimestamp: pod.CreationTimestamp, OwnerReferences: pod.OwnerReferences,
 		}
-		pod.Spec.NodeName = ""
+		if pod.Spec.NodeName != "" {
+			pod.Spec.NodeName = "node-1"
+		}
 		encoded, err := json.Marshal(Frame{frame.Step, pod})
 		if err != nil {
 			return err
 		}
-		lines[i] = uids.ReplaceAllString(timestamps.ReplaceAllString(string(encoded), "2000-01-01T00:00:00Z"), "UID")
+		shift := explore.Epoch.Add(-10 * time.Minute).Sub(pod.CreationTimestamp.Time)
+		lines[i] = timestamps.ReplaceAllStringFunc(uids.ReplaceAllString(string(encoded), podgen.ExampleUID),
+			func(stamp string) string {
+				at, _ := time.Parse(time.RFC3339, stamp) // it matched the pattern
+				return at.Add(shift).Format(time.RFC3339)
+			})
 	}
 	return os.WriteFile(path, []byte("[\n"+strings.Join(lines, ",\n")+"\n]\n"), 0o644)
 }
@@ -107,7 +121,7 @@ func (r Recording) Drift(name string) error {
 func (r Recording) outline() string {
 	frames := make([]string, len(r))
 	for i, frame := range r {
-		pod, expected := frame.Pod, podstate.Expect(frame.Pod)
+		pod, expected := frame.Pod, podstate.BridgeRules.Expect(frame.Pod)
 		frames[i] = fmt.Sprintf("step %d: %s %s, restartPolicy %s, %d+%d containers, labels %v",
 			frame.Step, pod.Status.Phase, expected.Status,
 			pod.Spec.RestartPolicy, len(pod.Spec.InitContainers), len(pod.Spec.Containers),

@@ -3,6 +3,7 @@ package replay
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	"argohealth/e2e/internal/argo/evaluate"
@@ -10,81 +11,72 @@ import (
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/model/timeline"
-	"argohealth/e2e/internal/offline/conformance"
+	"argohealth/e2e/internal/offline/podgen"
 	"argohealth/lua"
+	"argohealth/scenarios"
 )
 
-// Replays are the shipped scenarios that have a recording.
-type Replays []replay
-
-type replay struct {
-	scenario  scenario.Scenario
-	recording Recording
+// Pods returns every recorded Pod.
+func Pods() (pods []podgen.Described, err error) {
+	files, err := scenarios.Recorded.ReadDir("recorded")
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		name := strings.TrimSuffix(file.Name(), ".json")
+		recording, err := Shipped(name)
+		if err != nil {
+			return nil, err
+		}
+		for _, frame := range recording {
+			pods = append(pods, podgen.Described{
+				Description: fmt.Sprintf("recorded in %s, step %d", name, frame.Step), Pod: frame.Pod,
+			})
+		}
+	}
+	return pods, nil
 }
 
-// Load reads the checked-in recordings.
-func Load() (Replays, error) {
+// Failing gives a configuration's answers to the judge of the live suite, and names the scenarios that do not pass.
+func Failing(evaluator *evaluate.Evaluator, strict bool) ([]string, error) {
 	all, err := scenario.Shipped()
 	if err != nil {
 		return nil, err
 	}
-	var replays Replays
+	var failing []string
 	for _, s := range all {
-		recording, err := Shipped(s.Name)
+		played, t, err := play(s, evaluator)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("the recording of %s: %w", s.Name, err)
 		}
-		if len(recording) == 0 {
-			continue
-		}
-		// Binding gives the fragments the number types of a Kubernetes object.
-		if s, err = s.Bind("recorded", ""); err != nil {
-			return nil, err
-		}
-		replays = append(replays, replay{s, recording})
-	}
-	return replays, nil
-}
-
-// Cases returns the recorded Pods for the offline suite, which cuts a failing one down to its cause.
-func (replays Replays) Cases() []conformance.Case {
-	var cases []conformance.Case
-	for _, r := range replays {
-		for _, frame := range r.recording {
-			cases = append(cases, conformance.Case{
-				Description: fmt.Sprintf("recorded in %s, step %d", r.scenario.Name, frame.Step),
-				Object:      podstate.Unstructured(frame.Pod), Expected: podstate.Expect(frame.Pod),
-			})
+		if t.Strict = strict; judge.Final(played, t).Status != judge.Met {
+			failing = append(failing, s.Name)
 		}
 	}
-	return cases
-}
-
-// Judge gives a configuration's answers to the judge of the live suite, and names the scenarios that do not pass.
-func (replays Replays) Judge(evaluator *evaluate.Evaluator) ([]string, error) {
-	var broken []string
-	for _, r := range replays {
-		played, t, err := r.play(evaluator)
-		if err != nil {
-			return nil, fmt.Errorf("the recording of %s: %w", r.scenario.Name, err)
-		}
-		if judge.Final(played, t).Status != judge.Met {
-			broken = append(broken, r.scenario.Name)
-		}
-	}
-	return broken, nil
+	return failing, nil
 }
 
 // play returns the recorded steps as a scenario, and the timeline that the evaluator gives them.
-func (r replay) play(evaluator *evaluate.Evaluator) (played scenario.Scenario, t timeline.Timeline, err error) {
+func play(
+	s scenario.Scenario, evaluator *evaluate.Evaluator,
+) (played scenario.Scenario, t timeline.Timeline, err error) {
+	recording, err := Shipped(s.Name)
+	if err == nil {
+		// Binding gives the fragments the number types of a Kubernetes object.
+		s, err = s.Bind("recorded", "")
+	}
+	if err != nil {
+		return played, t, err
+	}
 	script, _, _ := evaluator.PodCheck()
-	epoch := timeline.Epoch{ThirdParty: script != lua.PodHealth}
-	t.Subjects = map[string]timeline.Subject{}
-	for _, frame := range r.recording {
-		if frame.Step < 1 || frame.Step > len(r.scenario.Steps) {
+	epoch := timeline.Epoch{FollowsRules: true, ThirdParty: !lua.IsShipped(script)}
+	played.File, played.IsShipped, t.Rules, t.Subjects = s.File, true, podstate.BridgeRules,
+		map[string]timeline.Subject{}
+	for _, frame := range recording {
+		if frame.Step < 1 || frame.Step > len(s.Steps) {
 			return played, t, fmt.Errorf("there is no step %d", frame.Step)
 		}
-		step := r.scenario.Steps[frame.Step-1]
+		step := s.Steps[frame.Step-1]
 		step.Parent, step.Application, step.Verify = "", nil, nil
 		object := podstate.Unstructured(frame.Pod)
 		object.SetResourceVersion(strconv.Itoa(frame.Step))

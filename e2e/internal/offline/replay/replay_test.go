@@ -2,6 +2,7 @@ package replay_test
 
 import (
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 
@@ -9,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/offline/replay"
 	"argohealth/lua"
 	"argohealth/scenarios"
@@ -16,18 +18,22 @@ import (
 
 func TestReplaysJudgeACheckAsTheLiveSuiteWould(t *testing.T) {
 	g := NewWithT(t)
-	replays, err := replay.Load()
+	shipped, err := scenario.Shipped()
 	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(fs.Glob(scenarios.Recorded, "recorded/*.json")).To(HaveLen(len(replays)), "a recording has no scenario")
+	shipped = slices.DeleteFunc(shipped, func(s scenario.Scenario) bool {
+		recording, _ := replay.Shipped(s.Name)
+		return len(recording) == 0
+	})
+	g.Expect(fs.Glob(scenarios.Recorded, "recorded/*.json")).To(HaveLen(len(shipped)), "a recording has no scenario")
 
-	g.Expect(replays.Judge(evaluate.ForPodCheck(lua.PodHealth, true))).To(BeEmpty())
+	g.Expect(replay.Failing(evaluate.ForPodCheck(lua.PodHealth, true), false)).To(BeEmpty())
 	reworded := strings.ReplaceAll(lua.PodHealth, "is waiting: ' .. waiting.reason .. detail", "waits'")
 	g.Expect(reworded).NotTo(Equal(lua.PodHealth))
-	g.Expect(replays.Judge(evaluate.ForPodCheck(reworded, true))).To(BeEmpty())
+	g.Expect(replay.Failing(evaluate.ForPodCheck(reworded, true), false)).To(BeEmpty())
 
 	stock, err := evaluate.New(nil)
 	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(replays.Judge(stock)).To(And(
+	g.Expect(replay.Failing(stock, false)).To(And(
 		ContainElements("session-lifecycle", "proxy-image-error"),
 		Not(ContainElement(BeElementOf("hook-holds-sync", "job-pod", "worker-slow-start")))))
 }

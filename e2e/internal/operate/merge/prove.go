@@ -37,7 +37,7 @@ var (
 	}
 )
 
-func (s sample) pod(selector argocm.Selector) *unstructured.Unstructured {
+func (s sample) pod(selector podstate.Selector) *unstructured.Unstructured {
 	return podstate.Unstructured(&corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Name: s.name, Namespace: "default", Labels: selector.Label(map[string]string{"argohealth/sample": s.name}),
@@ -69,7 +69,7 @@ func (c *change) prove(before *evaluate.Evaluator) error {
 	for _, s := range samples {
 		worker, other := s.pod(selector), s.pod(nil)
 		got := after.Health(other)
-		if got.TimedOut() {
+		if got.EndsRun() {
 			return exit.BadInputf("the Pod check cannot judge a %s Pod: %s", s.name, got.Fault())
 		}
 		if want := before.Health(other); got.Status != want.Status {

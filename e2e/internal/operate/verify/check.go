@@ -1,148 +1,110 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
 
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/model/podstate"
-	"argohealth/e2e/internal/offline/conformance"
 )
 
-// evaluateAll fills in each Pod's installed health, as far as the first timeout.
+// evaluateAll fills in each Pod's installed health, as far as the first on which the script passes a limit.
 func evaluateAll(ctx context.Context, evaluator *evaluate.Evaluator, pods []*pod) error {
-	results, err := process.Await(ctx, func() ([]evaluate.Result, error) {
-		return evaluator.Each(ctx, len(pods), func(i int) *unstructured.Unstructured {
-			return podstate.Unstructured(pods[i].Pod)
-		}, nil), nil
+	results, err := process.Parallel(ctx, len(pods), func(i int) (evaluate.Result, bool) {
+		result := evaluator.Health(podstate.Unstructured(pods[i].Pod))
+		return result, result.EndsRun()
 	})
 	for i, result := range results {
-		pods[i].installed = result
+		pods[i].installed, err = result, cmp.Or(err, result.Unjudged)
 	}
 	return err
 }
 
-// generatedCases returns the offline suite's workers, labelled for our selector, and its other Pods.
-func (e examination) generatedCases(evaluator *evaluate.Evaluator) (workers, others []conformance.Case) {
-	isBridge := maps.Equal(e.selector, argocm.Bridge)
-	for _, c := range e.generate(evaluator) {
-		c.StatusOnly = true
-		switch {
-		case c.Expected.State == podstate.NotWorker:
-			others = append(others, c)
-		case isBridge:
-			workers = append(workers, c)
-		default:
-			c.Object = c.Object.DeepCopy()
-			c.Object.SetLabels(e.selector.Label(c.Object.GetLabels()))
-			workers = append(workers, c)
-		}
-	}
-	return workers, others
+// mistake is a required rule that the installed check breaks, and a Pod that shows it.
+type mistake struct {
+	text string
+	pod  *unstructured.Unstructured
 }
 
 // examineCheck returns what is wrong with the installed Pod check; without a Cause if nothing is.
-func (e examination) examineCheck(
-	ctx context.Context, d *Diagnosis, evaluator *evaluate.Evaluator, pods []*pod,
-) (Finding, error) {
-	workerCases, otherCases := e.generatedCases(evaluator)
-	workers, err := conformance.Run(ctx, evaluator, conformance.Options{Cases: workerCases})
+func (e examination) examineCheck(d *Diagnosis, evaluator *evaluate.Evaluator, pods []*pod) (Finding, error) {
+	found, err := e.offline(evaluator)
 	if err != nil {
 		return Finding{}, err
 	}
-	others, err := conformance.Run(ctx, evaluator, conformance.Options{Cases: otherCases})
-	if err != nil {
-		return Finding{}, err
+	d.PodCheck.Offline = &found
+	mistakes := e.liveMistakes(pods)
+	var advice []string
+	for _, f := range found.Findings {
+		if f.Advice {
+			advice = append(advice, f.String())
+			continue
+		}
+		m := mistake{f.String(), &unstructured.Unstructured{}}
+		if err := yaml.Unmarshal([]byte(f.Pod), m.pod); err != nil {
+			return Finding{}, err
+		}
+		mistakes = append(mistakes, m)
 	}
-	d.PodCheck.Workers, d.PodCheck.Others = Score{workers.Cases, workers.Failed}, Score{others.Cases, others.Failed}
+	if len(advice) > 0 {
+		d.notef("Advice on the Pod check: %s.", some(advice))
+	}
+	if len(found.Unreached) > 0 {
+		d.notef("The Pod check is proved only in part: %s.", found.Coverage())
+	}
+	if len(mistakes) == 0 {
+		return Finding{}, nil
+	}
 
-	wrong := slices.Concat(liveMismatches(pods), workers.Mismatches)
 	script, openLibs, _ := evaluator.PodCheck()
-	if !openLibs {
-		withLibs := evaluate.ForPodCheck(script, true).Precompiled()
-		if m, found := firstCuredBy(withLibs, wrong, others.Mismatches); found {
+	texts := make([]string, len(mistakes))
+	for i, m := range mistakes {
+		if texts[i] = m.text; !openLibs && !found.Breached() && openLibsMatter(script, m.pod) {
 			return Finding{
-				NeedsOpenLibs,
-				fmt.Sprintf("The Pod check uses Lua's standard libraries, which are off. %s.", m),
+				NeedsOpenLibs, fmt.Sprintf("The Pod check uses Lua's standard libraries, which are off. %s.", m.text),
 				fmt.Sprintf("Set %s to \"true\".%s", argocm.PodOpenLibsKey, thenRefresh),
 			}, nil
 		}
 	}
-
-	// Other Pods are the owner's to judge, but no owner means to leave them all without a health.
-	faults := 0
-	for _, m := range others.Mismatches {
-		if m.Observed.Fault() != "" {
-			faults += m.Count
-		}
-		if m.Observed.TimedOut() || faults == others.Cases {
-			wrong = append(wrong, m)
-		}
+	detail := fmt.Sprintf("The Pod check gives the wrong health. %s.", some(texts))
+	if selected := argocm.SelectorOf(script); !maps.Equal(selected, e.selector) {
+		detail += fmt.Sprintf(" It takes Pods with %s for workers, not those with %s; see --worker-label.",
+			selected, e.selector)
 	}
-	if len(wrong) > 0 {
-		detail := fmt.Sprintf("The Pod check gives the wrong health. %s.", some(describe(wrong)))
-		if selected := argocm.SelectorOf(script); !maps.Equal(selected, e.selector) {
-			detail += fmt.Sprintf(" It takes Pods with %s for workers, not those with %s; see --worker-label.",
-				selected, e.selector)
-		}
-		return Finding{NonconformantCheck, detail, mergeFix +
-			" `argohealth check --argocd-cm FILE` shows the smallest Pod for each mistake."}, nil
-	}
-	if others.Failed > 0 {
-		d.notef("For Pods that are not workers, hooks included, the check differs from Argo CD's built-in one in %d "+
-			"of %d cases, as a team's own check may. %s.",
-			others.Failed, others.Cases, some(describe(others.Mismatches)))
-	}
-	return Finding{}, nil
+	const seeCheck = " `argohealth check --argocd-cm FILE` shows the line and the smallest Pod for each mistake."
+	return Finding{NonconformantCheck, detail, mergeFix + seeCheck}, nil
 }
 
-// liveMismatches returns a Pod of the cluster for each way in which the check is wrong about a worker, or gives no
-// health.
-func liveMismatches(pods []*pod) []conformance.Mismatch {
-	var mismatches []conformance.Mismatch
-	seen := map[[3]string]bool{}
+// liveMistakes returns a Pod of the cluster for each way in which the check breaks a required rule.
+func (e examination) liveMistakes(pods []*pod) (mistakes []mistake) {
+	seen := map[string]bool{}
 	for _, p := range pods {
 		if p.installed.DecidedBy == "" {
-			continue // not reached, after a timeout
+			break // not reached, after a breach
 		}
-		fault := p.installed.Fault()
-		how := [3]string{fault, p.expected.State, string(p.installed.Status)}
-		if seen[how] || fault == "" && (!p.isWorker() || p.installed.Status == p.expected.Status) {
-			continue
+		expected, problem := e.rules().Expect(p.Pod), p.installed.Fault()
+		if problem == "" && expected.Miss(p.installed.Status) == podstate.Failure {
+			problem = fmt.Sprintf("%s: expected %s, got %s", expected.State, expected.Status, p.installed.Status)
 		}
-		seen[how] = true
-		c := conformance.Case{Description: "Pod " + p.id(), Object: podstate.Unstructured(p.Pod), Expected: p.expected}
-		mismatches = append(mismatches, conformance.Mismatch{Case: c, Observed: p.installed})
+		if problem != "" && !seen[problem] {
+			seen[problem] = true
+			mistakes = append(mistakes,
+				mistake{fmt.Sprintf("%s (Pod %s)", problem, p.id()), podstate.Unstructured(p.Pod)})
+		}
 	}
-	return mismatches
+	return mistakes
 }
 
-// firstCuredBy finds a wrong answer that open libraries put right, or an error that they remove.
-func firstCuredBy(withLibs *evaluate.Evaluator, wrong, differing []conformance.Mismatch) (conformance.Mismatch, bool) {
-	for i, m := range slices.Concat(wrong, differing) {
-		failed := m.Observed.Err != nil
-		if m.Observed.TimedOut() || !failed && i >= len(wrong) {
-			continue
-		}
-		// A cut-down Pod may trip the script further on, so any other outcome than the same error counts.
-		if got := withLibs.Health(m.Object); failed && got.Message != m.Observed.Message ||
-			!failed && got.Status == m.Expected.Status {
-			return m, true
-		}
-	}
-	return conformance.Mismatch{}, false
-}
-
-func describe(mismatches []conformance.Mismatch) []string {
-	lines := make([]string, len(mismatches))
-	for i, m := range mismatches {
-		lines[i] = m.String()
-	}
-	return lines
+// openLibsMatter reports whether they change the status. A cut-down Pod may then trip the script further on, so another
+// error counts too.
+func openLibsMatter(script string, pod *unstructured.Unstructured) bool {
+	without, with := evaluate.ForPodCheck(script, false).Health(pod), evaluate.ForPodCheck(script, true).Health(pod)
+	return with.Status != without.Status || without.Failed && with.Message != without.Message
 }

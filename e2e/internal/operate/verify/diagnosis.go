@@ -8,6 +8,7 @@ import (
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 
 	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/model/report"
 )
 
 // Cause is one thing that can be wrong with an installation.
@@ -54,18 +55,10 @@ type Diagnosis struct {
 
 // PodCheck is the override that Argo CD uses for Pods, and how it did in the offline suite.
 type PodCheck struct {
-	Installed bool   `json:"installed"`
-	SHA256    string `json:"sha256,omitempty"`
-	OpenLibs  bool   `json:"useOpenLibs"`
-	Workers   Score  `json:"workerCases"`
-	// Others is against Argo's built-in check, which a team may depart from on purpose.
-	Others Score `json:"otherCases"`
-}
-
-// Score counts generated Pods.
-type Score struct {
-	Judged int `json:"judged"`
-	Differ int `json:"differ"`
+	Installed bool            `json:"installed"`
+	SHA256    string          `json:"sha256,omitempty"`
+	OpenLibs  bool            `json:"useOpenLibs"`
+	Offline   *report.Offline `json:"offline,omitempty"`
 }
 
 // Application is an Argo CD Application that deploys to a namespace with workers.

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"net"
-	"slices"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -30,7 +28,6 @@ import (
 	"k8s.io/client-go/kubernetes/fake"
 
 	"argohealth/e2e/internal/argo/argocm"
-	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/offline/conformance"
 )
@@ -47,13 +44,8 @@ type installation struct {
 	prepare func(*fake.Clientset, *dynamicfake.FakeDynamicClient)
 }
 
-// someCases stands in for the whole offline suite, which would make these tests take a minute.
-var someCases = sync.OnceValue(func() (cases []conformance.Case) {
-	for chunk := range slices.Chunk(conformance.Generated(evaluate.ForPodCheck("", false)), 50) {
-		cases = append(cases, chunk[0])
-	}
-	return cases
-})
+// offline runs the suite once for each check that these tests install.
+var offline = conformance.Once(context.Background(), conformance.Options{Rules: podstate.BridgeRules})
 
 func newInstallation(g Gomega) *installation {
 	data, err := argocm.Data(argocm.Options{})
@@ -66,9 +58,9 @@ func newInstallation(g Gomega) *installation {
 	crash(neighbour)
 	return &installation{
 		examination: examination{
-			argoNamespace: "gitops", bridgeNamespace: "bridge", selector: argocm.Bridge, roles: bridgeRoles,
-			treeLag:  200 * time.Millisecond,
-			generate: func(*evaluate.Evaluator) []conformance.Case { return someCases() },
+			argoNamespace: "gitops", bridgeNamespace: "bridge", selector: podstate.Bridge, roles: bridgeRoles,
+			treeLag: 200 * time.Millisecond,
+			offline: offline,
 		},
 		settings: &corev1.ConfigMap{
 			ObjectMeta: metav1.ObjectMeta{
@@ -91,7 +83,7 @@ func newWorker(name, role string) *corev1.Pod {
 	return &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: "bridge", Name: name, UID: types.UID(name), ResourceVersion: "7",
-			Labels:          argocm.Bridge.Label(map[string]string{podstate.RoleLabel: role}),
+			Labels:          podstate.Bridge.Label(map[string]string{podstate.RoleLabel: role}),
 			OwnerReferences: []metav1.OwnerReference{{Kind: "ConfigMap", Name: "bridge", UID: "config"}},
 		},
 		Spec: corev1.PodSpec{

@@ -8,7 +8,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
-	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/model/podstate"
 )
@@ -18,13 +17,11 @@ type pod struct {
 	*corev1.Pod
 	// isMember is true for a worker, and for a Pod that is one but for the missing labels.
 	isMember  bool
-	missing   argocm.Selector
+	missing   podstate.Selector
 	expected  podstate.Expectation
 	installed evaluate.Result
 	tree      health.HealthStatusCode
 }
-
-func (p *pod) isWorker() bool { return p.isMember && len(p.missing) == 0 }
 
 func (p *pod) id() string { return p.Namespace + "/" + p.Name }
 
@@ -41,7 +38,10 @@ func (p *pod) worker() Worker {
 	}
 }
 
-func classify(listed []*corev1.Pod, selector argocm.Selector) []*pod {
+// whateverItsLabels takes any Pod but a hook for a worker.
+var whateverItsLabels = podstate.Rules{Workers: []podstate.Selector{{}}}
+
+func classify(listed []*corev1.Pod, selector podstate.Selector) []*pod {
 	workerOwners := map[types.UID]bool{}
 	for _, p := range listed {
 		if len(selector.Missing(p.Labels)) == 0 {
@@ -55,12 +55,10 @@ func classify(listed []*corev1.Pod, selector argocm.Selector) []*pod {
 		p := &pod{Pod: listed, missing: selector.Missing(listed.Labels), expected: podstate.Expectation{
 			State: podstate.NotWorker,
 		}}
-		// The rules know only Bridge's labels. With those in place, all that they still refuse is a hook.
-		twin := *listed
-		twin.Labels = argocm.Bridge.Label(nil)
-		p.isMember = podstate.IsWorker(&twin) && (len(p.missing) == 0 || p.resemblesWorker(len(selector), workerOwners))
+		p.isMember = whateverItsLabels.IsWorker(listed) &&
+			(len(p.missing) == 0 || p.resemblesWorker(len(selector), workerOwners))
 		if p.isMember {
-			p.expected = podstate.Expect(&twin)
+			p.expected = whateverItsLabels.Expect(listed)
 		}
 		pods[i] = p
 	}

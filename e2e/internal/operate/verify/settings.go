@@ -48,7 +48,6 @@ func (e examination) examineSettings(
 			"Correct or remove that entry: a controller that starts with it exits."+thenRefresh)
 		return nil
 	}
-	evaluator = evaluator.Precompiled()
 	legacy, err := argocm.ParseLegacy(data)
 	if err != nil {
 		return err
@@ -64,7 +63,7 @@ func (e examination) examineSettings(
 		d.PodCheck = PodCheck{
 			Installed: true, OpenLibs: openLibs, SHA256: report.Digest(script),
 		}
-		finding, err := e.examineCheck(ctx, d, evaluator, pods)
+		finding, err := e.examineCheck(d, evaluator, pods)
 		if err != nil {
 			return err
 		}

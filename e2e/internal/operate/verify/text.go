@@ -17,9 +17,7 @@ func (d Diagnosis) WriteText(w io.Writer) error {
 	fmt.Fprintf(table, "Argo CD namespace:\t%s\nTracking method:\t%s\n", d.ArgoNamespace, sanitize.Line(d.Tracking))
 	if check := d.PodCheck; check.Installed {
 		fmt.Fprintf(table, "Pod check:\tsha256 %.12s\nOpen libraries:\t%t\n", check.SHA256, check.OpenLibs)
-		fmt.Fprintf(table, "Offline suite:\t%d of %d workers right; %d of %d other Pods as the built-in check\n",
-			check.Workers.Judged-check.Workers.Differ, check.Workers.Judged, check.Others.Judged-check.Others.Differ,
-			check.Others.Judged)
+		fmt.Fprintf(table, "Offline suite:\t%s\n", check.Offline.Summary())
 	} else {
 		fmt.Fprint(table, "Pod check:\tnone in effect\n")
 	}
@@ -48,7 +46,8 @@ func (d Diagnosis) WriteText(w io.Writer) error {
 		fmt.Fprintf(&out, "notice: %s\n", sanitize.Line(notice))
 	}
 	for _, finding := range d.Findings {
-		fmt.Fprintf(&out, "FAIL %s: %s\n     Fix: %s\n", finding.Cause, sanitize.Line(finding.Detail), finding.Fix)
+		fmt.Fprintf(&out, "FAIL %s: %s\n     Fix: %s\n",
+			finding.Cause, sanitize.Line(finding.Detail), sanitize.Line(finding.Fix))
 	}
 	if d.OK() {
 		out.WriteString("OK: nothing is wrong.\n")

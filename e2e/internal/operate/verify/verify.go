@@ -11,8 +11,7 @@ import (
 	"github.com/argoproj/argo-cd/v3/pkg/apiclient"
 	"k8s.io/client-go/rest"
 
-	"argohealth/e2e/internal/argo/argocm"
-	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/offline/conformance"
 )
 
@@ -27,13 +26,15 @@ type Options struct {
 	WorkerLabels []string
 	// Roles must each have a ready worker. The default is session and proxy, or none with WorkerLabels.
 	Roles []string
+	// Offline, if set, stands for the offline suite, which a caller may have run already.
+	Offline conformance.Judge
 }
 
 var bridgeRoles = []string{"session", "proxy"}
 
 // Run returns the diagnosis, or an error if it could not see enough to make one.
 func Run(ctx context.Context, opts Options) (Diagnosis, error) {
-	selector, err := argocm.ParseSelector(opts.WorkerLabels)
+	selector, err := podstate.ParseSelector(opts.WorkerLabels)
 	if err != nil {
 		return Diagnosis{}, err
 	}
@@ -49,8 +50,11 @@ func Run(ctx context.Context, opts Options) (Diagnosis, error) {
 	}
 	e := examination{
 		cluster: cluster, argo: opts.Argo, selector: selector, roles: opts.Roles, treeLag: maxTreeLag,
-		generate:      conformance.Generated,
+		offline:       opts.Offline,
 		argoNamespace: cmp.Or(opts.ArgoNamespace, "argocd"), bridgeNamespace: opts.BridgeNamespace,
+	}
+	if e.offline == nil {
+		e.offline = conformance.Once(ctx, conformance.Options{Rules: e.rules()})
 	}
 	return e.run(ctx)
 }
@@ -59,10 +63,14 @@ type examination struct {
 	cluster                        kubeReader
 	argo                           *apiclient.ClientOptions
 	argoNamespace, bridgeNamespace string
-	selector                       argocm.Selector
-	generate                       func(*evaluate.Evaluator) []conformance.Case
+	selector                       podstate.Selector
+	offline                        conformance.Judge
 	roles                          []string
 	treeLag                        time.Duration
+}
+
+func (e examination) rules() podstate.Rules {
+	return podstate.Rules{Workers: []podstate.Selector{e.selector}}
 }
 
 func (e examination) run(ctx context.Context) (Diagnosis, error) {

@@ -53,8 +53,9 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 	}{
 		{"right", settings(), ""},
 		{"ours without open libraries", settings(libs, "", argocm.TrackingKey, ""), ""},
-		{"merged over a team's check", settings(check, rules.Block+`return { status = "Suspended" }`, libs, "",
-			argocm.TrackingKey, "annotation+label"), ""},
+		{"merged over a team's check",
+			settings(check, rules.Block+strings.ReplaceAll(rules.After, "failed with", "ended with"), libs, "",
+				argocm.TrackingKey, "annotation+label"), ""},
 		{"dead key beside a live one", settings(deadKey, "return {}"), ""},
 		{"draining beside ready", adding(func(p *corev1.Pod) { p.Status.Conditions = nil }), ""},
 		{"hook with the labels", adding(func(p *corev1.Pod) {
@@ -67,8 +68,9 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 		}), ""},
 		{"a role left out on purpose", func(i *installation) { i.pods, i.roles = i.pods[:1], []string{"session"} }, ""},
 		{"other workers", func(i *installation) {
-			i.selector, i.roles = argocm.Selector{"spark-role": "driver"}, nil
-			script, _ := i.selector.Apply(lua.PodHealth)
+			i.selector, i.roles = podstate.Selector{"spark-role": "driver"}, nil
+			i.offline = conformance.Once(t.Context(), conformance.Options{Rules: i.rules()})
+			script, _ := argocm.Select(i.selector, lua.PodHealth)
 			i.set(map[string]string{check: script})
 			i.pods[0].Labels, i.pods = i.selector.Label(nil), i.pods[:1]
 		}, ""},
@@ -84,13 +86,16 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 			""), NeedsOpenLibs},
 		{"always Healthy", settings(check, `return { status = "Healthy" }`, libs, ""), NonconformantCheck},
 		{"wrong on a state that no live worker has", func(i *installation) {
-			i.generate = conformance.Generated
 			i.set(map[string]string{check: strings.Replace(lua.PodHealth, "ContainerCreating",
 				"InvalidImageName = true, ContainerCreating", 1)})
 		}, NonconformantCheck},
 		{"wrong on a live worker only", settings(check,
-			`if obj.metadata.name == "proxy-1" then return { status = "Degraded" } end `+lua.PodHealth),
+			`if obj.metadata.name:reverse():byte(3) == 121 then return { status = "Degraded" } end `+lua.PodHealth),
 			NonconformantCheck},
+		{"other Pods not as the built-in check", settings(check,
+			rules.Block+`return { status = "Suspended" }`), NonconformantCheck},
+		{"advice only", settings(check,
+			strings.Replace(lua.PodHealth, `then policy = "Always" end`, "then end", 1)), ""},
 		{"no health for other Pods", settings(check, rules.Block), NonconformantCheck},
 		{"syntax error", settings(check, "return }", libs, ""), NonconformantCheck},
 		{"label tracking", settings(argocm.TrackingKey, "label"), LabelTracking},
@@ -184,7 +189,6 @@ func BenchmarkRun(b *testing.B) {
 	for _, size := range []int{2, 5000} {
 		b.Run(fmt.Sprint(size, "-workers"), func(b *testing.B) {
 			i := newInstallation(NewWithT(b))
-			i.generate = conformance.Generated
 			nodes := []v1alpha1.ResourceNode{node("session-1", "7", health.HealthStatusHealthy)}
 			for range size - 2 {
 				i.add(func(p *corev1.Pod) { nodes = append(nodes, node(p.Name, "7", health.HealthStatusHealthy)) })
@@ -192,6 +196,7 @@ func BenchmarkRun(b *testing.B) {
 			i.serveTree(b, showing(nodes...))
 			b.ReportAllocs()
 			for b.Loop() {
+				i.offline = conformance.Once(b.Context(), conformance.Options{Rules: i.rules()})
 				NewWithT(b).Expect(causes(i.diagnose(b))).To(BeEmpty())
 			}
 		})

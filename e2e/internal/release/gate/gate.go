@@ -3,12 +3,18 @@ package gate
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"argohealth/e2e/internal/argo/argoversion"
+	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/offline/conformance"
 )
 
 // Requirements is what a release needs. All but Versions must hold in each report on its own.
@@ -18,14 +24,19 @@ type Requirements struct {
 	// CheckSHA256 is the digest of the check that is being released.
 	CheckSHA256 string
 	// Images is "published" or "source"; empty allows either.
-	Images      string
-	VendorChart bool
+	Images string
+	// VendorChartVersion, if set, requires the vendor's chart at that version.
+	VendorChartVersion string
+	// Strict refuses advice, and lines that no Pod reached whatever AllowUnreached says.
+	Strict, AllowUnreached bool
 }
 
 // Decision is the gate's answer. Without causes, it is a pass.
 type Decision struct {
 	// Causes has one printable line for each reason to refuse.
 	Causes []string
+	// Advice is what is worth knowing about the check, and refuses nothing.
+	Advice []string
 	// Unreadable is set if one of the causes is a file that is no whole report.
 	Unreadable bool
 	Reports    []report.Report
@@ -54,6 +65,44 @@ func Judge(paths []string, need Requirements) Decision {
 		}
 	}
 	return d
+}
+
+// JudgeCheck applies the offline suite to the check itself, under the rules of each Argo CD in the reports.
+// A report's own account of that suite may be from an older release, or absent. After an error there is no decision.
+func (d *Decision) JudgeCheck(ctx context.Context, script string, need Requirements) error {
+	judged := map[bool]bool{}
+	for _, r := range d.Reports {
+		rules := podstate.BridgeRules
+		if rules.ArgoVersion = r.Argo.Release(); judged[rules.RequireIgnoreRestartPolicy()] {
+			continue
+		}
+		judged[rules.RequireIgnoreRestartPolicy()] = true
+		found, err := conformance.Run(ctx, evaluate.ForPodCheck(script, true),
+			conformance.Options{Rules: rules, Strict: need.Strict})
+		if errors.Is(err, luavm.ErrNotJudgeable) {
+			d.refuse("the check is " + err.Error())
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		for _, f := range found.Findings {
+			if line := fmt.Sprintf("the offline suite, for Argo CD %s: %s", rules.ArgoVersion, f); f.Advice &&
+				!need.Strict {
+				d.Advice = append(d.Advice, sanitize.Line(line))
+			} else {
+				d.refuse(line)
+			}
+		}
+		if len(found.Unreached) > 0 && len(judged) == 1 {
+			if line := "the offline suite: " + found.Coverage(); need.AllowUnreached && !need.Strict {
+				d.Advice = append(d.Advice, line)
+			} else {
+				d.refuse(line + "; remove what cannot run, or give --allow-unreached")
+			}
+		}
+	}
+	return nil
 }
 
 func (d *Decision) refuse(cause string) {

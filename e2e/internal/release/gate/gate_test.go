@@ -12,6 +12,7 @@ import (
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/report/reporttest"
 	"argohealth/e2e/internal/release/gate"
+	"argohealth/e2e/internal/release/render"
 )
 
 func requirements() gate.Requirements {
@@ -161,7 +162,7 @@ func TestAScenarioThatIsNotRequiredMayBeSkippedButNotFail(t *testing.T) {
 
 func TestRequiredChartAndImages(t *testing.T) {
 	need, r := requirements(), passing("v3.5.2")
-	need.VendorChart, need.Images = true, "published"
+	need.VendorChartVersion, need.Images = "2.1.0", "published"
 	expectCauses(t, gate.Judge(store(t, r), need), "published images are required", "but Bridge was stand-in")
 
 	r.Images = "published"
@@ -173,7 +174,7 @@ func TestRequiredChartAndImages(t *testing.T) {
 		r.Bridge = bridge
 		expectCauses(t, gate.Judge(store(t, r), need), "is required, but Bridge was")
 	}
-	r.Bridge = report.Bridge{Kind: report.Vendor, Chart: report.VendorChart}
+	r.Bridge = report.Bridge{Kind: report.Vendor, Chart: report.VendorChart, ChartVersion: "2.1.0"}
 	expectCauses(t, gate.Judge(store(t, r), need))
 }
 
@@ -199,4 +200,16 @@ func TestATrueReportPasses(t *testing.T) {
 	need.Scenarios, need.CheckSHA256 = []string{"session-lifecycle", "proxy-lifecycle", "stock-argo"},
 		live.HealthLuaSHA256
 	expectCauses(t, gate.Judge([]string{path}, need))
+}
+
+func TestTheVendorsChartMustBeTheRequiredVersion(t *testing.T) {
+	g, dir, r := NewWithT(t), t.TempDir(), reporttest.Passing("v3.5.2")
+	r.Bridge = report.Bridge{Kind: report.Vendor, Chart: report.VendorChart, ChartVersion: "2.0.9"}
+	g.Expect(render.WriteAll(dir, r)).To(Succeed())
+	need, paths := gate.Requirements{CheckSHA256: r.HealthLuaSHA256, VendorChartVersion: "2.1.0"}, []string{
+		filepath.Join(dir, report.FileName),
+	}
+	g.Expect(gate.Judge(paths, need).Causes).To(ConsistOf(MatchRegexp(`2.1.0 is required, but .* 2.0.9`)))
+	need.VendorChartVersion = "2.0.9"
+	g.Expect(gate.Judge(paths, need).Causes).To(BeEmpty())
 }

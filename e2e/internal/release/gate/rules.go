@@ -33,9 +33,10 @@ func (need Requirements) ofSetUp(r report.Report) (causes []string) {
 	if need.Images != "" && r.Images != need.Images {
 		causes = append(causes, fmt.Sprintf("%s images are required, but it ran on %q", need.Images, r.Images))
 	}
-	if need.VendorChart && !r.Bridge.IsVendors() {
-		causes = append(causes, fmt.Sprintf("the vendor's chart %s is required, but Bridge was %s",
-			report.VendorChart, r.Bridge))
+	if version := need.VendorChartVersion; version != "" &&
+		(!r.Bridge.IsVendors() || r.Bridge.ChartVersion != version) {
+		causes = append(causes, fmt.Sprintf("the vendor's chart %s %s is required, but Bridge was %s",
+			report.VendorChart, version, r.Bridge))
 	}
 	return causes
 }
@@ -47,6 +48,9 @@ func (need Requirements) ofResults(r report.Report) (causes []string) {
 	}
 	if r.NeverBegan() {
 		return causes
+	}
+	if r.Offline != nil && r.Offline.Outcome() == report.Fail {
+		causes = append(causes, "its offline suite failed: "+r.Offline.Summary())
 	}
 	if len(r.Results) == 0 {
 		return append(causes, "no results")
@@ -98,7 +102,10 @@ func (need Requirements) faultOf(result report.Result) string {
 			return "claims a pass, but has no steps"
 		}
 		for _, step := range result.Steps {
-			if !step.Holds() {
+			if step.Advice && need.Strict {
+				return "has advice, which --strict refuses: " + firstLine(strings.Join(result.Advice, "\n"))
+			}
+			if !step.Holds() && !step.Advice {
 				return fmt.Sprintf("claims a pass, but step %s expected %q and observed %q",
 					step.State, step.Expected, step.Observed)
 			}

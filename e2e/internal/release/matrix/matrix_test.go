@@ -83,7 +83,8 @@ func TestRunStopsAtBadInputAndLosesNothing(t *testing.T) {
 	runner := scripted(t, `[ $version = v3.6.7 ] || exit 2; pass`)
 	runner.Dir = earlier.Dir
 	_, err := runner.Run(t.Context(), []string{"v3.5.2", "v3.6.7"})
-	g.Expect(runner.reportPath("v3.5.2")).To(BeARegularFile())
+	g.Expect(runner.reportPath("v3.5.2")).NotTo(BeAnExistingFile(), "no exit code brings a pass back")
+	g.Expect(filepath.Join(runner.Dir, "v3.5.2", previousName)).To(BeARegularFile())
 	g.Expect(exit.CodeOf(err)).To(Equal(exit.BadInput))
 	g.Expect(runner.reportPath("v3.6.7")).NotTo(BeAnExistingFile())
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -32,8 +31,10 @@ type Runner struct {
 // Only bad input stops it, since that would be as bad for every version.
 func (r Runner) Run(ctx context.Context, versions []string) ([]report.Report, error) {
 	// All of them go first, so that an interrupted matrix leaves no earlier pass for the gate to find.
-	if err := r.rename(versions, report.FileName, previousName); err != nil {
-		return nil, err
+	for _, version := range versions {
+		if err := SetAside(filepath.Join(r.Dir, version)); err != nil {
+			return nil, err
+		}
 	}
 	var reports []report.Report
 	for i, version := range versions {
@@ -44,26 +45,24 @@ func (r Runner) Run(ctx context.Context, versions []string) ([]report.Report, er
 		fmt.Fprintf(r.Progress, "\n== Argo CD %s (%d of %d)\n", version, i+1, len(versions))
 		runErr := r.command(ctx, version).Run()
 		if status, ok := errors.AsType[*exec.ExitError](runErr); ok && status.ExitCode() == int(exit.BadInput) {
-			refused := exit.BadInputf("the run on %s refused its input, so the matrix stops", version)
-			if i == 0 {
-				// Nothing has run, so a mistyped flag costs no report.
-				return nil, errors.Join(refused, r.rename(versions, previousName, report.FileName))
-			}
-			return nil, refused
+			return nil, exit.BadInputf("the run on %s refused its input, so the matrix stops; "+
+				"earlier reports are now %s", version, previousName)
 		}
 		reports = append(reports, r.collect(version, runErr))
 	}
 	return reports, nil
 }
 
-// rename renames a file in each version's folder that has it, and first removes any that has the new name.
-func (r Runner) rename(versions []string, from, to string) error {
-	for _, version := range versions {
-		from, to := filepath.Join(r.Dir, version, from), filepath.Join(r.Dir, version, to)
-		for _, err := range []error{os.Remove(to), os.Rename(from, to)} {
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return fmt.Errorf("moving an earlier report: %w", err)
-			}
+// SetAside renames the reports in some folders of a matrix, so that the gate finds no earlier pass there.
+// It leaves a file that is no report, and a report that holds no result, which would displace one that does.
+func SetAside(folders ...string) error {
+	for _, folder := range folders {
+		path := filepath.Join(folder, report.FileName)
+		if earlier, err := report.Read(path); err != nil || earlier.NeverBegan() {
+			continue
+		}
+		if err := os.Rename(path, filepath.Join(folder, previousName)); err != nil {
+			return fmt.Errorf("moving an earlier report: %w", err)
 		}
 	}
 	return nil

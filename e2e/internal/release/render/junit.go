@@ -38,6 +38,12 @@ func (r run) suite(id int) junit.Testsuite {
 	for _, result := range r.Results {
 		suite.AddTestcase(testcase(suite.Name, result))
 	}
+	if r.Offline != nil && r.Offline.Outcome() != report.Pass {
+		suite.AddTestcase(testcase(suite.Name, report.Result{
+			Scenario: "the offline suite", Outcome: r.Offline.Outcome(),
+			Reason: r.Offline.Summary() + "\n" + r.OfflineText(),
+		}))
+	}
 	// Without this, a reader of JUnit shows a run that broke after its last pass as green.
 	if r.Problem() != "" {
 		suite.AddTestcase(

@@ -26,6 +26,12 @@ func writeMarkdown(w io.Writer, p page) error {
 		if r.Problem() != "" {
 			fmt.Fprintf(&md, "**error** in the run\n\n%s\n", quote(codeBlock, r.Problem()))
 		}
+		if findings := r.OfflineText(); findings != "" {
+			fmt.Fprintf(&md, "**%s** in the offline suite\n\n%s\n", r.Offline.Outcome(), quote(codeBlock, findings))
+		}
+		if advice := r.Advice(); len(advice) > 0 {
+			fmt.Fprintf(&md, "**advice** from the live scenarios\n\n%s\n", quote(codeBlock, strings.Join(advice, "\n")))
+		}
 		for _, result := range r.NotPassed() {
 			fmt.Fprintf(&md, "**%s** %s\n\n%s\n", escape(string(result.Outcome)), escape(result.Scenario),
 				quote(codeBlock, result.Reason))

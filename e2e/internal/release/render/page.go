@@ -48,12 +48,10 @@ type fact struct{ Name, Value string }
 
 func newPage(reports []report.Report) page {
 	p := page{Verdict: report.Overall(reports)}
-	var all []report.Result
 	for _, r := range reports {
-		p.Runs = append(p.Runs, run{Report: r, Tally: report.Count(r.Results), Table: report.WorkerTable(r.Results)})
-		all = append(all, r.Results...)
+		p.Runs = append(p.Runs, run{Report: r, Tally: r.Tally(), Table: report.WorkerTable(r.Results)})
+		p.Tally = p.Tally.Plus(r.Tally())
 	}
-	p.Tally = report.Count(all)
 	slices.SortStableFunc(p.Runs, func(a, b run) int { return semver.Compare(a.version(), b.version()) })
 	label(p.Runs)
 	p.Matrix = compare(p.Runs)
@@ -188,6 +186,9 @@ func (r run) SetUp() []fact {
 		{"Images", r.Images},
 		{"argohealth", r.SuiteVersion},
 	}
+	if r.Offline != nil {
+		facts = append(facts, fact{"Offline suite", r.Offline.Summary()})
+	}
 	if !r.Started.IsZero() {
 		facts = append(facts, fact{"Started", r.Started.UTC().Format(time.RFC3339)}, fact{"Took", seconds(r.Seconds)})
 	}
@@ -196,10 +197,26 @@ func (r run) SetUp() []fact {
 
 // Problem is why the run has no verdict, where no scenario's outcome says so.
 func (r run) Problem() string {
-	if r.Error == "" && r.Tally.Skipped == len(r.Results) {
+	if r.Error == "" && r.Tally.Passed+r.Tally.Failed+r.Tally.Errored == 0 {
 		return "no scenario ran"
 	}
 	return r.Error
+}
+
+// OfflineText is the offline suite's findings, each with its Pod.
+func (r run) OfflineText() string {
+	if r.Offline == nil {
+		return ""
+	}
+	return Offline(*r.Offline, "")
+}
+
+// Advice has a line for each live answer that is wrong only by our advice.
+func (r run) Advice() (lines []string) {
+	for _, result := range r.Results {
+		lines = append(lines, result.Advice...)
+	}
+	return lines
 }
 
 // NotPassed lists the scenarios that failed, errored or were skipped.
@@ -221,6 +238,8 @@ func (p page) Headline() string {
 		return "ERROR: there is no verdict on the check"
 	case p.Tally.Skipped > 0:
 		return fmt.Sprintf("PASS, in part: %d skipped, and a skip proves nothing", p.Tally.Skipped)
+	case slices.ContainsFunc(p.Runs, func(r run) bool { return r.Offline != nil && len(r.Offline.Unreached) > 0 }):
+		return "PASS, in part: no Pod reached some lines of the check"
 	default:
 		return "PASS: every scenario that was selected holds"
 	}

@@ -7,42 +7,74 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/google/renameio/v2"
 
 	"argohealth/e2e/internal/model/report"
 )
 
+// format is one of a run's files. Each that we write holds its mark, by which it is told from a user's file of that
+// name.
+type format struct {
+	name, mark string
+	write      func(io.Writer, page) error
+}
+
 // WriteAll writes report.json (matrix.json, for several reports), junit.xml,
 // summary.md and report.html, each atomically. One that fails does not stop the rest.
-func WriteAll(dir string, reports ...report.Report) error {
+func WriteAll(dir string, reports ...report.Report) error { return write(dir, newPage(reports), false) }
+
+// WriteOurs is WriteAll for a run that has not been accepted: it replaces our own files, and none of the user's.
+func WriteOurs(dir string, r report.Report) error {
+	return write(dir, newPage([]report.Report{r}), true)
+}
+
+func write(dir string, p page, onlyOurs bool) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return fmt.Errorf("writing the reports: %w", err)
 	}
-	p := newPage(reports)
-	jsonName := report.FileName
-	if p.IsMatrix() {
-		jsonName = "matrix.json"
+	formats := []format{
+		{report.FileName, `"healthLuaSHA256"`, writeJSON},
+		{"junit.xml", `<testsuites name="argohealth"`, writeJUnit},
+		{"summary.md", "## argohealth ", writeMarkdown},
+		{"report.html", "<title>argohealth ", writeHTML},
 	}
-	write := func(name string, format func(io.Writer, page) error) error {
+	if p.IsMatrix() {
+		formats[0].name = "matrix.json"
+	}
+	var options []renameio.Option
+	if slices.ContainsFunc(p.Runs, func(r run) bool { return r.Private }) {
+		options = append(options, renameio.WithStaticPermissions(0o600))
+	}
+	var errs []error
+	for _, f := range formats {
+		path := filepath.Join(dir, f.name)
+		if onlyOurs {
+			if present, err := os.ReadFile(path); !errors.Is(err, fs.ErrNotExist) &&
+				!bytes.Contains(present, []byte(f.mark)) {
+				continue
+			}
+		}
 		var content bytes.Buffer
-		err := format(&content, p)
+		err := f.write(&content, p)
+		if err == nil && options != nil {
+			// Otherwise the new file would get the permissions of the one that it replaces.
+			if err = os.Chmod(path, 0o600); errors.Is(err, fs.ErrNotExist) {
+				err = nil
+			}
+		}
 		if err == nil {
-			err = renameio.WriteFile(filepath.Join(dir, name), content.Bytes(), 0o644)
+			err = renameio.WriteFile(path, content.Bytes(), 0o644, options...)
 		}
 		if err != nil {
-			return fmt.Errorf("writing %s: %w", filepath.Join(dir, name), err)
+			errs = append(errs, fmt.Errorf("writing %s: %w", path, err))
 		}
-		return nil
 	}
-	return errors.Join(
-		write(jsonName, writeJSON),
-		write("junit.xml", writeJUnit),
-		write("summary.md", writeMarkdown),
-		write("report.html", writeHTML),
-	)
+	return errors.Join(errs...)
 }
 
 func writeJSON(w io.Writer, p page) error {

@@ -20,21 +20,31 @@ func Text(w io.Writer, reports ...report.Report) error {
 	} else {
 		r := p.Runs[0]
 		fmt.Fprintf(&text, "%s%s\n\n", r.workerGrid().text(), r.Rows())
-		fmt.Fprintf(&text, "Argo CD: %s\nBridge:  %s\n\n", sanitize.Line(r.Server()), sanitize.Line(r.Bridge.String()))
+		fmt.Fprintf(&text, "Argo CD: %s\nBridge:  %s\n", sanitize.Line(r.Server()), sanitize.Line(r.Bridge.String()))
+		if r.Offline != nil {
+			fmt.Fprintf(&text, "Offline: %s\n", sanitize.Line(r.Offline.Summary()))
+		}
+		text.WriteString("\n")
 	}
 	for _, r := range p.Runs {
-		explain := func(outcome report.Outcome, what, reason string) {
-			heading := strings.ToUpper(string(outcome)) + " " + what
+		explain := func(outcome, what, reason string) {
+			heading := strings.ToUpper(outcome) + " " + what
 			if p.IsMatrix() {
 				heading += " on " + r.Label
 			}
 			fmt.Fprintf(&text, "%s\n%s\n", sanitize.Line(heading), quote("  | ", reason))
 		}
+		if findings := r.OfflineText(); findings != "" {
+			explain("offline", "suite", strings.TrimSpace(findings))
+		}
+		if advice := r.Advice(); len(advice) > 0 {
+			explain("advice", "from the live scenarios", strings.Join(advice, "\n"))
+		}
 		for _, result := range r.NotPassed() {
-			explain(result.Outcome, result.Scenario, result.Reason)
+			explain(string(result.Outcome), result.Scenario, result.Reason)
 		}
 		if r.Problem() != "" {
-			explain(report.Error, "in the run", r.Problem())
+			explain("error", "in the run", r.Problem())
 		}
 	}
 	fmt.Fprintf(&text, "%s\n%s\n", p.Headline(), p.Tally)

@@ -1,0 +1,37 @@
+package suite
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/argo/luavm"
+	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/model/report"
+)
+
+// errUnsafe ends a run with a verdict: in Argo CD such a script would hang the controller, or take the machine's
+// memory.
+var errUnsafe = errors.New("the check passes the limit of time or memory")
+
+// judgeOffline puts the offline suite's verdict in the report. It runs while the cluster boots.
+func (s *suite) judgeOffline() error {
+	found, err := s.offline(evaluate.ForPodCheck(s.baseline.Script, true))
+	if errors.Is(err, luavm.ErrNotJudgeable) {
+		found, err = report.Offline{NotJudged: err.Error()}, nil
+	}
+	if err == nil {
+		found.Strict = s.Strict
+		s.report.Offline = &found
+		fmt.Fprintf(s.Stderr, "%-5s the offline suite: %s\n",
+			strings.ToUpper(string(found.Outcome())), sanitize.Line(found.Summary()))
+	}
+	if found.Breached() {
+		err = errUnsafe
+	}
+	if err != nil {
+		s.abort(err)
+	}
+	return err
+}

@@ -1,0 +1,253 @@
+// Package explore lets a script write its own cases. It traces the script on an object, changes the object so that a
+// decision goes the other way, keeps what reaches something new, and repeats. The same script always gives the same
+// result. What is particular to a kind of object comes from a Domain.
+package explore
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"argohealth/e2e/internal/argo/luatrace"
+	"argohealth/e2e/internal/argo/luavm"
+	"argohealth/e2e/internal/base/process"
+)
+
+// Domain is what is known about the objects of one kind. It is used from several goroutines at once.
+type Domain interface {
+	// Serve returns an object as an API server would serve it, with its defaults, and the judge of answers about it.
+	// It returns nil for an object that could not be.
+	Serve(Object) (Object, Judge)
+	// Valid is the costlier half of Serve, which is asked only about objects that turn out to matter.
+	Valid(Object) bool
+	// Example returns a plain value for a field, or nil if there is no such field.
+	Example(luatrace.Path) any
+	// Implied returns the edits that must come with one.
+	Implied(Object, Edit) []Edit
+	// Variations are the changes that decide what the right answer is, whether or not a script looks at them.
+	Variations() [][]Edit
+	// Essential reports whether a field must stay for a shrunken object to read as one of its kind.
+	Essential(luatrace.Path) bool
+}
+
+// Judge names the way in which an answer is wrong, or returns "".
+type Judge func(luavm.Answer) string
+
+// Epoch is the time on the clock at the start of every search. Seeds should be from shortly before it.
+var Epoch = time.Date(2026, time.January, 7, 12, 0, 0, 0, time.UTC)
+
+// Input is all that a script's answer can depend on.
+type Input struct {
+	Object Object
+	Clock  time.Time
+	// Edits are what is special about it: the changes to a seed that the script has suggested.
+	Edits []Edit
+}
+
+// Suspect is an input on which the traced script was wrong. Only Argo's own VM can confirm that.
+type Suspect struct {
+	Input
+	Answer luavm.Answer
+}
+
+// Result is what a search found.
+type Result struct {
+	// Suspects has the first few inputs for each way of being wrong on each line, in the order of their discovery.
+	Suspects []Suspect
+	// Corpus has the inputs that reached something new.
+	Corpus []Input
+	// Reached is indexed as the Lines of the script's luatrace.Program.
+	Reached map[int]bool
+	Runs    int
+}
+
+const (
+	// maxRuns ends the search of a script with very many paths. Its unreached lines then say what was left.
+	maxRuns = 100_000
+	// randomRuns combine the changes that single decisions have suggested.
+	randomRuns     = 1000
+	suspectsOfKind = 3
+)
+
+type search struct {
+	Result
+	script luavm.Script
+	domain Domain
+	edges  map[uint64]bool
+	wrongs map[string]int
+	// changes has every distinct change that was proposed.
+	changes []change
+	known   map[string]bool
+	items   itemPool
+	// breached ends the search, since each further run could cost a second.
+	breached bool
+}
+
+// Search explores a script from some seeds. After an error there is no verdict on the script.
+func Search(ctx context.Context, script luavm.Script, domain Domain, seeds []Object) (Result, error) {
+	s, err := start(ctx, script, domain, seeds)
+	dice := rand.New(rand.NewPCG(1, 1))
+	// The second round follows up what chance has found.
+	for round, next := 0, 0; round < 2 && err == nil; round++ {
+		for ; next < len(s.Corpus) && err == nil && s.Runs < maxRuns && !s.breached; next++ {
+			err = s.expand(ctx, s.Corpus[next])
+		}
+		if round == 0 && err == nil {
+			err = s.try(ctx, s.randomInputs(dice))
+		}
+	}
+	return s.Result, err
+}
+
+// Reach returns what a script reaches besides the known. It follows up only the inputs that reach something else.
+func Reach(
+	ctx context.Context, script luavm.Script, domain Domain, seeds []Object, known map[int]bool,
+) (map[int]bool, error) {
+	s, err := start(ctx, script, domain, seeds)
+	for next := 0; next < len(s.Corpus) && err == nil && s.Runs < maxRuns && !s.breached; next++ {
+		var answer luavm.Answer
+		if answer, err = s.run(s.Corpus[next], luavm.Coverage); answer.Trace != nil &&
+			slices.ContainsFunc(answer.Trace.Reached, func(reached int) bool { return !known[reached] }) {
+			known = maps.Clone(known)
+			for _, reached := range answer.Trace.Reached {
+				known[reached] = true
+			}
+			err = s.expand(ctx, s.Corpus[next])
+		}
+	}
+	return s.Reached, err
+}
+
+func start(ctx context.Context, script luavm.Script, domain Domain, seeds []Object) (*search, error) {
+	s := &search{
+		Result: Result{Reached: map[int]bool{}}, script: script, domain: domain,
+		edges: map[uint64]bool{}, wrongs: map[string]int{}, known: map[string]bool{}, items: itemPool{},
+	}
+	inputs := make([]Input, len(seeds))
+	for i, seed := range seeds {
+		inputs[i] = Input{Object: seed, Clock: Epoch}
+	}
+	return s, s.try(ctx, inputs)
+}
+
+func (s *search) run(input Input, mode luavm.Mode) (luavm.Answer, error) {
+	return luavm.Run(luavm.Request{Script: s.script, Mode: mode, Clock: input.Clock}, input.Object)
+}
+
+// expand tries each change that an input's own trace suggests, and puts what is special about it in each variation.
+func (s *search) expand(ctx context.Context, from Input) error {
+	answer, err := s.run(from, luavm.Details)
+	if err != nil || answer.Trace == nil {
+		return err
+	}
+	var inputs []Input
+	for _, c := range propose(s.domain, from, answer.Trace) {
+		inputs = append(inputs, s.changed(from, c))
+		if key := fmt.Sprint(c); !s.known[key] {
+			s.known[key], s.changes = true, append(s.changes, c)
+		}
+	}
+	for _, c := range s.items.besides(from) {
+		inputs = append(inputs, s.changed(from, c))
+	}
+	for _, variation := range s.domain.Variations() {
+		inputs = append(inputs, s.varied(from, variation))
+	}
+	return s.try(ctx, inputs)
+}
+
+func (s *search) changed(input Input, c change) Input {
+	if !c.clock.IsZero() {
+		input.Clock = c.clock
+		return input
+	}
+	input.Object = edited(s.domain, input.Object, []Edit{c.edit})
+	input.Edits = append(slices.Clip(input.Edits), c.edit)
+	return input
+}
+
+// varied repeats the input's own edits after the variation, except those that would simply undo it.
+func (s *search) varied(input Input, variation []Edit) Input {
+	input.Edits = slices.DeleteFunc(slices.Clone(input.Edits), func(own Edit) bool {
+		return slices.ContainsFunc(variation, func(e Edit) bool { return slices.Equal(e.Path, own.Path) })
+	})
+	input.Object = edited(s.domain, input.Object, slices.Concat(variation, input.Edits))
+	return input
+}
+
+func (s *search) randomInputs(dice *rand.Rand) (inputs []Input) {
+	variations := s.domain.Variations()
+	for len(s.Corpus) > 0 && len(s.changes) > 0 && len(inputs) < randomRuns {
+		input := s.Corpus[dice.IntN(len(s.Corpus))]
+		for range min(dice.IntN(3), len(variations)) {
+			input = s.varied(input, variations[dice.IntN(len(variations))])
+		}
+		for range 1 + dice.IntN(3) {
+			input = s.changed(input, s.changes[dice.IntN(len(s.changes))])
+		}
+		inputs = append(inputs, input)
+	}
+	return inputs
+}
+
+type trial struct {
+	Suspect
+	wrong string
+	err   error
+}
+
+// try runs the inputs on every core, and then takes in their results in order, which keeps the search repeatable.
+func (s *search) try(ctx context.Context, inputs []Input) error {
+	if s.breached {
+		return nil
+	}
+	trials, err := process.Parallel(ctx, len(inputs), func(i int) (t trial, stop bool) {
+		var judge Judge
+		t.Input = inputs[i]
+		if t.Object, judge = s.domain.Serve(t.Object); t.Object == nil {
+			return t, false
+		}
+		t.Answer, t.err = s.run(t.Input, luavm.Coverage)
+		t.wrong = judge(t.Answer)
+		return t, (t.err != nil || t.Answer.Breach != "") && s.domain.Valid(t.Object)
+	})
+	for _, t := range trials {
+		if t.Object != nil && err == nil {
+			err = s.takeIn(t)
+		}
+	}
+	return err
+}
+
+func (s *search) takeIn(t trial) error {
+	s.Runs++
+	trace := cmp.Or(t.Answer.Trace, &luatrace.Trace{})
+	isNew := slices.ContainsFunc(trace.Edges, func(edge uint64) bool { return !s.edges[edge] })
+	kind := fmt.Sprint(t.wrong, trace.ReturnLine, trace.StatusLine)
+	isSuspect := t.wrong != "" && s.wrongs[kind] < suspectsOfKind
+	if !isNew && !isSuspect && t.err == nil || !s.domain.Valid(t.Object) {
+		return nil
+	}
+	if t.err != nil {
+		return t.err
+	}
+	if isSuspect {
+		s.wrongs[kind]++
+		s.Suspects, s.breached = append(s.Suspects, t.Suspect), t.Answer.Breach != ""
+	}
+	if isNew {
+		s.Corpus = append(s.Corpus, t.Input)
+		s.items.collect(t.Object, nil)
+		for _, edge := range trace.Edges {
+			s.edges[edge] = true
+		}
+		for _, reached := range trace.Reached {
+			s.Reached[reached] = true
+		}
+	}
+	return nil
+}

@@ -1,0 +1,2 @@
+local known, stage = pcall(os.getenv, "STAGE")
+return { status = known and stage == "test" and "Healthy" or "Progressing" }

@@ -1,0 +1,16 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: bridge-session-7
+  namespace: bridge
+  creationTimestamp: '2025-03-04T09:00:00Z'
+  labels: {app.kubernetes.io/managed-by: bridge-orchestrator, bridge.role: session, bridge.worker_id: w-7}
+  ownerReferences:
+  - {apiVersion: v1, kind: ConfigMap, name: bridge-config, uid: 3b1f6c52-7a0d-4e19-8c44-52d0a9e7f611}
+spec:
+  restartPolicy: Never
+  containers:
+  - {name: main, image: 'registry.example.com/bridge:v2.3.0'}
+  nodeName: node-1
+status: {phase: Failed, reason: OutOfcpu, startTime: '2025-03-04T09:00:00Z', message: 'Pod was rejected: Node didn''t have enough resource: cpu, requested: 100, used:
+    1950, capacity: 2000'}

@@ -1,0 +1,40 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: app
+  namespace: bridge
+  creationTimestamp: '2025-03-04T09:00:00Z'
+  labels: {app: shop}
+spec:
+  restartPolicy: Always
+  containers:
+  - {name: main, image: 'registry.example.com/bridge:v2.3.0'}
+  nodeName: node-1
+  ephemeralContainers:
+  - {name: debugger, image: 'registry.example.com/dbug:1'}
+status:
+  phase: Running
+  startTime: '2025-03-04T09:00:00Z'
+  conditions:
+  - {type: Initialized, status: 'True', lastTransitionTime: '2025-03-04T09:00:00Z'}
+  - {type: Ready, status: 'True', lastTransitionTime: '2025-03-04T09:00:00Z'}
+  - {type: ContainersReady, status: 'True', lastTransitionTime: '2025-03-04T09:00:00Z'}
+  - {type: PodScheduled, status: 'True', lastTransitionTime: '2025-03-04T09:00:00Z'}
+  containerStatuses:
+  - name: main
+    ready: true
+    started: true
+    restartCount: 0
+    state:
+      running: {startedAt: '2025-03-04T09:00:00Z'}
+    image: registry.example.com/bridge:v2.3.0
+    imageID: sha256:abababababababababababababababababababababababababababababababab
+  ephemeralContainerStatuses:
+  - name: debugger
+    ready: false
+    started: false
+    restartCount: 0
+    state:
+      waiting: {reason: ImagePullBackOff}
+    image: registry.example.com/dbug:1
+    imageID: ''

@@ -1,0 +1,42 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: app
+  namespace: bridge
+  creationTimestamp: '2025-03-04T09:00:00Z'
+  labels: {app: shop}
+spec:
+  restartPolicy: Always
+  containers:
+  - {name: main, image: 'registry.example.com/bridge:v2.3.0'}
+  initContainers:
+  - {name: mesh, image: 'registry.example.com/bridge:v2.3.0', restartPolicy: Always}
+  nodeName: node-1
+status:
+  phase: Running
+  startTime: '2025-03-04T09:00:00Z'
+  conditions:
+  - {type: Initialized, status: 'True', lastTransitionTime: '2025-03-04T09:00:00Z'}
+  - {type: Ready, status: 'False', lastTransitionTime: '2025-03-04T09:00:00Z'}
+  - {type: ContainersReady, status: 'False', lastTransitionTime: '2025-03-04T09:00:00Z'}
+  - {type: PodScheduled, status: 'True', lastTransitionTime: '2025-03-04T09:00:00Z'}
+  initContainerStatuses:
+  - name: mesh
+    ready: true
+    started: true
+    restartCount: 1
+    state:
+      running: {startedAt: '2025-03-04T09:00:00Z'}
+    lastState:
+      terminated: {exitCode: 1, reason: Error, startedAt: '2025-03-04T09:00:00Z', finishedAt: '2025-03-04T09:20:00Z'}
+    image: registry.example.com/bridge:v2.3.0
+    imageID: sha256:abababababababababababababababababababababababababababababababab
+  containerStatuses:
+  - name: main
+    ready: false
+    started: true
+    restartCount: 0
+    state:
+      running: {startedAt: '2025-03-04T09:00:00Z'}
+    image: registry.example.com/bridge:v2.3.0
+    imageID: sha256:abababababababababababababababababababababababababababababababab
