@@ -76,6 +76,12 @@ func textsFor(current string, c luatrace.Comparison, computed bool) []string {
 	for _, part := range parts {
 		texts = append(texts, part, part+"x", "x"+part, "x"+part+"x", current+part, part+current)
 	}
+	if c.Relation == luatrace.Matches {
+		// A pattern may allow fewer characters than the field does.
+		for _, character := range ".-_/: A1" {
+			texts = append(texts, current+string(character)+"x", string(character)+current)
+		}
+	}
 	if c.Relation == luatrace.Equals && tested != "" {
 		texts = append(texts, strings.Replace(current, tested, other, 1))
 		// Or it has put something around the field.

@@ -141,8 +141,14 @@ func variations(workers []podstate.Selector) (all [][]explore.Edit) {
 			labelled = append(labelled, set(worker(selector, "session").labels[key], "metadata", "labels", key))
 			unlabelled = append(unlabelled, set(nil, "metadata", "labels", key))
 		}
-		all = append(all, unlabelled, append(labelled, set(nil, "metadata", "annotations", argoHook),
-			set(nil, "metadata", "annotations", helmHook)))
+		labelled = append(labelled, set(nil, "metadata", "annotations", argoHook),
+			set(nil, "metadata", "annotations", helmHook))
+		all = append(all, unlabelled, labelled)
+		// One label short of a worker, in the state where being taken for one shows.
+		readyForGood := append(slices.Clip(all[0]), set(string(corev1.RestartPolicyNever), "spec", "restartPolicy"))
+		for _, missing := range unlabelled {
+			all = append(all, slices.Concat(readyForGood, labelled, []explore.Edit{missing}))
+		}
 	}
 	return append(all, []explore.Edit{set("PreSync", "metadata", "annotations", argoHook)})
 }

@@ -2,6 +2,7 @@ package podgen
 
 import (
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 )
@@ -117,9 +118,20 @@ func telling() []situation {
 	}
 }
 
+// crowded returns situations in which the container that decides the answer has a neighbour that waits harmlessly.
+func crowded() []situation {
+	creating, failing := regular.waiting("ContainerCreating", ""), regular.waiting("ErrImagePull", "not found")
+	return []situation{
+		pending("image error, the next container is being created", failing, creating),
+		pending("image error after a container that is being created", creating, failing),
+		pending("init container has an image error, the next waits its turn", initial.waiting("ErrImagePull", ""),
+			initial.waiting("PodInitializing", ""), regular.waiting("PodInitializing", "")),
+	}
+}
+
 // milestones returns a situation for each way in which the rules reach an answer.
 func milestones() []situation {
-	return append(telling(),
+	return append(slices.Concat(telling(), crowded()),
 		in(corev1.PodPending, "")("just created"),
 		pending("being created", regular.waiting("ContainerCreating", "")),
 		pending("init container has an image error", initial.waiting("ErrImagePull", "not found"),
@@ -142,7 +154,7 @@ func milestones() []situation {
 func lifecycle() []situation {
 	initializing := regular.waiting("PodInitializing", "")
 	oomKilled := regular.exited(137, "OOMKilled", "")
-	return append(telling(),
+	return append(slices.Concat(telling(), crowded()),
 		in(corev1.PodPending, "")("just created"),
 		in(corev1.PodPending, "")("unschedulable").lacking(corev1.PodScheduled),
 		pending("pending with a message", regular.waiting("ContainerCreating", "")).saying("waiting for a volume"),

@@ -1,0 +1,40 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: app
+  namespace: apps
+  creationTimestamp: '2025-03-04T08:00:00Z'
+  labels: {app: app}
+spec:
+  restartPolicy: Always
+  containers:
+  - {name: web, image: 'registry.example.com/web:2.3.0'}
+  initContainers:
+  - {name: agent, image: 'registry.example.com/agent:2.3.0', restartPolicy: Always}
+  nodeName: node-1
+status:
+  phase: Running
+  startTime: '2025-03-04T08:00:00Z'
+  containerStatuses:
+  - name: web
+    image: registry.example.com/web:2.3.0
+    imageID: ''
+    ready: true
+    restartCount: 0
+    state:
+      running: {startedAt: '2025-03-04T08:00:05Z'}
+    started: true
+  initContainerStatuses:
+  - name: agent
+    image: registry.example.com/agent:2.3.0
+    imageID: ''
+    ready: false
+    restartCount: 3
+    state:
+      waiting: {reason: CrashLoopBackOff}
+    lastState:
+      terminated: {exitCode: 1, reason: Error, startedAt: '2025-03-04T08:00:05Z', finishedAt: '2025-03-04T09:30:00Z'}
+  conditions:
+  - {type: Ready, status: 'False', lastTransitionTime: '2025-03-04T08:00:05Z'}
+  - {type: ContainersReady, status: 'False', lastTransitionTime: '2025-03-04T08:00:05Z'}
+  - {type: PodScheduled, status: 'True', lastTransitionTime: '2025-03-04T08:00:05Z'}
