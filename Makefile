@@ -6,15 +6,15 @@ export GOFLAGS := $(strip $(filter-out -trimpath,$(shell go env GOFLAGS 2>/dev/n
 # Each of these reaches the recipes unexpanded and through the environment, so
 # that a value such as FOCUS='drain$|fail' is never code to make or to the shell.
 VARIABLES := ARGO_VERSION ARGO_NAMESPACE HEALTH_LUA PROFILE FOCUS SCENARIOS IMAGES REGISTRY_MIRROR KEEP OUT \
-	CHART CHART_VERSION VALUES SECRET STRICT ALLOW_UNREACHED VERSIONS NEWEST VENDOR_CHART VERSION PLATFORMS
+	WORKLOAD MANIFESTS LOAD_IMAGE CHART CHART_VERSION VALUES SECRET STRICT ALLOW_UNREACHED VERSIONS NEWEST VENDOR_CHART VERSION PLATFORMS
 $(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(VARIABLES)
 
 # $(call flag,focus,FOCUS) is --focus="$FOCUS", or nothing if FOCUS is empty.
 flag = $${$(2):+"--$(1)=$$$(2)"}
 
-# The extended scenarios need the stand-in, so another chart defaults to the core profile.
-ifneq ($(CHART)$(VENDOR_CHART),)
+# The extended scenarios need the stand-in, so another build defaults to the core profile.
+ifneq ($(CHART)$(MANIFESTS)$(VENDOR_CHART),)
 override PROFILE := $(or $(PROFILE),core)
 endif
 override OUT := $(or $(OUT),out)
@@ -22,6 +22,7 @@ override OUT := $(or $(OUT),out)
 RUN_FLAGS = $(call flag,argo-namespace,ARGO_NAMESPACE) $(call flag,health-lua,HEALTH_LUA) \
 	$(call flag,profile,PROFILE) $(call flag,focus,FOCUS) $(call flag,scenarios,SCENARIOS) \
 	$(call flag,images,IMAGES) $(call flag,registry-mirror,REGISTRY_MIRROR) $(call flag,keep,KEEP) $(call flag,strict,STRICT) \
+	$(call flag,workload,WORKLOAD) $(call flag,manifests,MANIFESTS) $(call flag,load-image,LOAD_IMAGE) \
 	$(call flag,chart,CHART) $(call flag,chart-version,CHART_VERSION) $(call flag,values,VALUES) $(call flag,secret,SECRET)
 RUN = bin/argohealth run $(call flag,argo-version,ARGO_VERSION) --out="$$OUT" $(RUN_FLAGS)
 WHICH_VERSIONS = $(call flag,versions,VERSIONS) $(call flag,newest,NEWEST)
@@ -29,7 +30,7 @@ REPORTS = "$$OUT"/matrix/*/report.json
 LIVE_TEST = go test -tags e2e -count=1 -v
 
 .DEFAULT_GOAL := help
-.PHONY: help build e2e test lint generate record bench checks faults soak scale versions matrix summary gate dist smoke release clean
+.PHONY: help build e2e test lint generate record bench checks kuberay workloads faults soak scale versions matrix summary gate dist smoke release clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' Makefile
@@ -63,6 +64,14 @@ bench: ## Time the suite against its baselines
 checks: ## Put every set of other teams' right and wrong checks through the offline suite
 	go test -count=1 -timeout 30m ./e2e/test/checks -sets '*'
 
+kuberay: build ## Build KubeRay's operator, and run the core profile on its workers
+	@examples/kuberay/build.sh
+	@exec $(RUN) --profile core --workload examples/kuberay/workload.yaml --load-image examples/kuberay/build/operator.tar
+
+workloads: ## Repeat the core profile on uncooperative workers and on KubeRay, and try builds that cannot start
+	examples/kuberay/build.sh
+	$(LIVE_TEST) -timeout 60m ./e2e/test/workloads
+
 faults: ## Break the cluster in the middle of a run, and check each verdict
 	$(LIVE_TEST) -timeout 60m ./e2e/test/faults
 
@@ -84,7 +93,7 @@ summary: build ## Compare the reports in OUT/matrix/, and write the comparison t
 gate: build ## Decide from the reports in OUT/matrix/ whether the check may be released
 	@bin/argohealth gate $(call flag,require,VERSIONS) $(call flag,health-lua,HEALTH_LUA) $(call flag,profile,PROFILE) \
 		$(call flag,images,IMAGES) $(call flag,vendor-chart,VENDOR_CHART) $${VENDOR_CHART:+$(call flag,chart-version,CHART_VERSION)} \
-		$(call flag,strict,STRICT) $(call flag,allow-unreached,ALLOW_UNREACHED) -- $(REPORTS)
+		$(call flag,workload,WORKLOAD) $(call flag,strict,STRICT) $(call flag,allow-unreached,ALLOW_UNREACHED) -- $(REPORTS)
 
 dist: build ## Write the release's files to dist/
 	@.ci/dist

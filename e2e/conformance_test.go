@@ -11,6 +11,7 @@ import (
 	"errors"
 	"os"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -19,6 +20,7 @@ import (
 	"argohealth/e2e/entrypoint"
 	"argohealth/e2e/internal/cli"
 	"argohealth/e2e/internal/live/suite"
+	"argohealth/e2e/internal/model/workload"
 )
 
 // teardownTime is kept back from -timeout, whose panic would skip the teardown and the report.
@@ -31,6 +33,10 @@ func TestMain(m *testing.M) {
 	entrypoint.Init()
 	interrupted, _ = entrypoint.OwnClusters()
 	m.Run()
+}
+
+func list(variable string) []string {
+	return strings.FieldsFunc(os.Getenv(variable), func(r rune) bool { return r == ',' })
 }
 
 func TestConformance(t *testing.T) {
@@ -53,9 +59,12 @@ func TestConformance(t *testing.T) {
 		HealthLua: os.Getenv("HEALTH_LUA"),
 		Profile:   os.Getenv("PROFILE"), Focus: os.Getenv("FOCUS"), Scenarios: os.Getenv("SCENARIOS"),
 		Images: os.Getenv("IMAGES"), RegistryMirror: os.Getenv("REGISTRY_MIRROR"),
-		Chart: os.Getenv("CHART"), ChartVersion: os.Getenv("CHART_VERSION"), Values: os.Getenv("VALUES"),
-		Secret: os.Getenv("SECRET"),
-		Keep:   keep, Strict: strict, Out: os.Getenv("OUT"),
+		Workloads: list("WORKLOAD"), LoadImages: list("LOAD_IMAGE"),
+		Install: workload.Install{
+			Chart: os.Getenv("CHART"), ChartVersion: os.Getenv("CHART_VERSION"), Values: os.Getenv("VALUES"),
+			Secret: os.Getenv("SECRET"), Manifests: list("MANIFESTS"),
+		},
+		Keep: keep, Strict: strict, Out: os.Getenv("OUT"),
 		Version: cli.Version, Stdout: os.Stdout, Stderr: os.Stderr,
 	}, func(test func(*testing.T)) { test(t) })
 	if err != nil {

@@ -1,10 +1,7 @@
 // Package lua embeds the health checks that the project ships.
 package lua
 
-import (
-	_ "embed" // for go:embed
-	"strings"
-)
+import _ "embed" // for go:embed
 
 // PodHealth judges Bridge's workers, and gives every other Pod Argo CD's built-in health.
 //
@@ -20,8 +17,3 @@ var IngressHealth string
 //
 //go:embed subscription-health.lua
 var SubscriptionHealth string
-
-// IsShipped reports whether a script is the shipped check, however its lines end.
-func IsShipped(script string) bool {
-	return strings.TrimSpace(strings.ReplaceAll(script, "\r\n", "\n")) == strings.TrimSpace(PodHealth)
-}

@@ -24,7 +24,7 @@ import (
 )
 
 var roles = map[string]func(io.Reader, io.Writer) error{
-	engine.KindRole: engine.ServeKind, luavm.SandboxRole: luavm.Serve,
+	engine.KindRole: engine.ServeKind, engine.RelayRole: engine.ServeRelay, luavm.SandboxRole: luavm.Serve,
 }
 
 // Init silences the libraries' loggers. In a process that process.Self started, it plays that role and exits.

@@ -13,12 +13,23 @@ secrets:
   # A Secret whose keys become the orchestrator's environment.
   existingSecret: ""
 
+# Whose labels the workers wear, as in a workload file.
+workload:
+  labels: [app.kubernetes.io/managed-by=bridge-orchestrator, bridge.role, bridge.worker_id]
+  roleLabel: bridge.role
+  roles: [session, proxy]
+
+# Does nothing for a test. Each worker has a sidecar first, serves HTTPS, is probed every 10 s, and exits at once at
+# SIGTERM. The orchestrator runs in another namespace. It deletes a worker of the first role the moment that a
+# container exits, and never deletes any other.
+uncooperative: false
+
 worker:
   # Another image for the workers alone.
   image: ""
-  replicas:
-    session: 1
-    proxy: 1
+  # The workers of each role, unless replicas has a number for that role.
+  poolSize: 1
+  replicas: {}
   probes:
     enabled: true
     livenessPeriodSeconds: 10

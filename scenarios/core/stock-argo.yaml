@@ -3,6 +3,7 @@ claim: >-
   Without the check, Argo shows a ready worker and a worker with an image error as Progressing, so the table
   can fail.
 profile: core
+forEach: workload
 steps:
   - subject: ready
     worker: {}

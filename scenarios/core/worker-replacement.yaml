@@ -1,19 +1,21 @@
 # yaml-language-server: $schema=../schema.json
 claim: >-
-  The orchestrator removes a finished worker and replaces it, and the replacement becomes Healthy.
+  The orchestrator replaces a finished worker, and the replacement becomes Healthy.
 profile: core
+forEach: workload
 steps:
   - subject: first
-    take: {role: session}
+    take: {}
   - do: start
     state: ready
-  - signal: {name: SIGTERM}
+  - do: drain
+  - do: end-session
     state: complete
     health: Healthy
-  - do: release
+  - do: delete
     state: gone
   - subject: replacement
-    take: {role: session, replaces: first}
+    take: {replaces: first}
     state: start
     health: Progressing
   - do: start

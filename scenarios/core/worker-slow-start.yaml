@@ -2,6 +2,7 @@
 claim: >-
   A worker that runs but has not passed its startup probe is Progressing.
 profile: core
+forEach: workload
 steps:
   - worker:
       spec:

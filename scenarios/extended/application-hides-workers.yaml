@@ -2,6 +2,7 @@
 claim: >-
   The Application stays Synced and Healthy while every worker is Degraded.
 profile: extended
+onlyFor: bridge
 steps:
   - install:
       bridge:

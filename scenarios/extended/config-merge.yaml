@@ -3,6 +3,7 @@ claim: >-
   The table holds after `argohealth config --merge` over a team's own Pod check, and that check still
   decides for other Pods.
 profile: extended
+onlyFor: bridge
 steps:
   - subject: starting
     worker:

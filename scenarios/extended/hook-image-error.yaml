@@ -12,7 +12,7 @@ steps:
           metadata:
             name: hook
             annotations: {argocd.argoproj.io/hook: PreSync}
-            labels: {app.kubernetes.io/managed-by: bridge-orchestrator, bridge.role: session, bridge.worker_id: hook}
+            labels: ${workerLabels}
           spec:
             restartPolicy: Never
             containers:

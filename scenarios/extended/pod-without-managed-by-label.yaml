@@ -3,6 +3,7 @@ claim: >-
   A ready Pod with every worker label but `app.kubernetes.io/managed-by` is no worker, and stays
   Progressing.
 profile: extended
+onlyFor: bridge
 steps:
   - worker:
       metadata:

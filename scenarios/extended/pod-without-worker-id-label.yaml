@@ -2,6 +2,7 @@
 claim: >-
   A ready Pod with every worker label but `bridge.worker_id` is no worker, and stays Progressing.
 profile: extended
+onlyFor: bridge
 steps:
   - worker:
       metadata:

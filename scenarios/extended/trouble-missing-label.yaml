@@ -2,6 +2,7 @@
 claim: >-
   A ready worker with an empty `bridge.worker_id` is Progressing, and Healthy once the label has a value.
 profile: extended
+onlyFor: bridge
 steps:
   - worker:
       metadata:

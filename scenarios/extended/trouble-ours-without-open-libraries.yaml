@@ -2,6 +2,7 @@
 claim: >-
   The shipped check needs no open libraries, for a waiting worker or any other waiting Pod.
 profile: extended
+onlyFor: bridge
 steps:
   - worker:
       spec:

@@ -2,6 +2,7 @@
 claim: >-
   Uninstalling Bridge removes its workers, although they are not Helm resources.
 profile: extended
+onlyFor: bridge
 steps:
   - install: {bridge: {}}
   - take: {role: session}

@@ -2,6 +2,7 @@
 claim: >-
   After a chart upgrade an existing worker keeps its spec, and its replacement gets the new probes.
 profile: extended
+onlyFor: bridge
 steps:
   - install:
       bridge:

@@ -3,6 +3,7 @@ claim: >-
   `argohealth verify` names each mistake in `argocd-cm`, and no other cause: no override, a key that never
   matches, a check that needs open libraries, label tracking, and an entry that breaks all overrides.
 profile: extended
+onlyFor: bridge
 steps:
   - install: {bridge: {}}
   - {take: {role: session}, state: ready}

@@ -2,6 +2,7 @@
 claim: >-
   `argohealth verify` fails a Healthy Application whose pool has no ready worker.
 profile: extended
+onlyFor: bridge
 steps:
   - install:
       bridge:

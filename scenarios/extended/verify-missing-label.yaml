@@ -2,6 +2,7 @@
 claim: >-
   `argohealth verify` names a missing worker label, and no other cause.
 profile: extended
+onlyFor: bridge
 steps:
   - install: {bridge: {}}
   - {take: {role: session}, state: ready}

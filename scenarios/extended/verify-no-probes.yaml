@@ -2,6 +2,7 @@
 claim: >-
   `argohealth verify` names workers without probes, and no other cause.
 profile: extended
+onlyFor: bridge
 steps:
   - install:
       bridge:

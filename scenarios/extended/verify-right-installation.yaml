@@ -3,6 +3,7 @@ claim: >-
   `argohealth verify` exits 0 on a right installation, with and without the resource tree, under a
   get-and-list-only service account.
 profile: extended
+onlyFor: bridge
 steps:
   - install: {bridge: {}}
   - take: {role: session}

@@ -2,6 +2,7 @@
 claim: >-
   Workers are children of the Bridge ConfigMap in Argo's tree.
 profile: extended
+onlyFor: bridge
 steps:
   - take: {role: session}
     state: start

@@ -24,6 +24,7 @@ import (
 	"argohealth/e2e/internal/infra/node"
 	"argohealth/e2e/internal/live/suite"
 	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/model/workload"
 )
 
 //go:embed chainsaw-test.yaml.tmpl
@@ -76,7 +77,7 @@ func (b *bench) writeChainsawTests(tables int, owner types.UID) (string, error) 
 	test := template.Must(template.New("test").Parse(chainsawTest))
 	var errs []error
 	for i := range tables {
-		for _, role := range []string{"session", "proxy"} {
+		for _, role := range workload.Default().Roles {
 			for _, course := range []string{"lifecycle", "failure", "image-error"} {
 				c := chainsawCase{fmt.Sprintf("%s-%s-%s-%d", filepath.Base(root), role, course, i), role, course, owner}
 				var text bytes.Buffer

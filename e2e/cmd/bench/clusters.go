@@ -20,6 +20,7 @@ import (
 	"argohealth/e2e/internal/infra/node"
 	"argohealth/e2e/internal/live/suite"
 	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/test/livetest"
 	"argohealth/manifests"
 )
@@ -112,7 +113,8 @@ func (b *bench) suiteOnKept(flags ...string) work {
 // chainsawOnKept times Chainsaw alone: logging in to Argo before it and deleting its Pods afterwards are free.
 func (b *bench) chainsawOnKept(tables int) work {
 	return func(ctx context.Context) (elapsed time.Duration, err error) {
-		revision, err := testbed.Revision(testbed.PooledStandIn())
+		standIn := testbed.Build{Workload: workload.Default(), Chart: testbed.StandInFor(workload.Default(), nil)}
+		revision, err := testbed.Plan{Builds: []testbed.Build{standIn}}.Revision()
 		if err := errors.Join(err, b.restedKeptCluster()); err != nil {
 			return 0, err
 		}

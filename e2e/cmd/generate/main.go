@@ -1,4 +1,4 @@
-// Command generate writes the files that derive from the scenario model and the shipped scenarios.
+// Command generate writes the files that derive from the workload and scenario models and the shipped scenarios.
 package main
 
 import (
@@ -13,6 +13,7 @@ import (
 	"github.com/invopop/jsonschema"
 
 	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/workload"
 )
 
 // outputs is in order: the catalogue is read with the schema that was compiled in, so a change of both takes two runs.
@@ -20,7 +21,8 @@ var outputs = []struct {
 	path     string
 	generate func() ([]byte, error)
 }{
-	{"scenarios/schema.json", schema},
+	{"workloads/schema.json", func() ([]byte, error) { return schema(workload.Workload{}, "workload") }},
+	{"scenarios/schema.json", func() ([]byte, error) { return schema(scenario.Scenario{}, "scenario") }},
 	{"docs/catalogue.md", catalogue},
 }
 
@@ -42,7 +44,7 @@ func main() {
 	}
 }
 
-func schema() ([]byte, error) {
+func schema(of any, folder string) ([]byte, error) {
 	reflector := jsonschema.Reflector{
 		Anonymous:      true,
 		ExpandedStruct: true,
@@ -58,22 +60,23 @@ func schema() ([]byte, error) {
 			}
 		},
 	}
-	if err := reflector.AddGoComments("argohealth", "e2e/internal/model/scenario"); err != nil {
+	if err := reflector.AddGoComments("argohealth", "e2e/internal/model/"+folder); err != nil {
 		return nil, err
 	}
-	encoded, err := json.MarshalIndent(reflector.Reflect(scenario.Scenario{}), "", "  ")
+	encoded, err := json.MarshalIndent(reflector.Reflect(of), "", "  ")
 	return append(encoded, '\n'), err
 }
 
 func catalogue() ([]byte, error) {
-	all, err := scenario.Shipped()
+	all, err := scenario.Shipped(workload.Defaults())
 	if err != nil {
 		return nil, err
 	}
 	var page bytes.Buffer
 	fmt.Fprintf(&page, "# Catalogue\n\nThe %d live scenarios, and the claim that each proves. "+
 		"`make generate` writes this page from the scenario files.\n", len(all))
-	page.WriteString("A scenario marked † installs a stand-in of its own, and is skipped with `--chart`.\n")
+	page.WriteString("A scenario marked † installs a stand-in of its own, and is skipped beside another build.\n" +
+		"One marked ‡ is about Bridge alone, and is left out of a run for other workloads.\n")
 	profile := ""
 	for _, s := range all {
 		if s.Profile != profile {
@@ -84,8 +87,10 @@ func catalogue() ([]byte, error) {
 		if s.NeedsStandIn() {
 			mark = " †"
 		}
-		fmt.Fprintf(&page, "| [%s](../scenarios/%s/%[1]s.yaml)%[3]s | %s |\n",
-			s.Name, s.Profile, mark, strings.Join(strings.Fields(s.Claim), " "))
+		if s.OnlyFor != "" {
+			mark += " ‡"
+		}
+		fmt.Fprintf(&page, "| [%s](../%s)%s | %s |\n", s.Name, s.File, mark, strings.Join(strings.Fields(s.Claim), " "))
 	}
 	return page.Bytes(), nil
 }

@@ -11,8 +11,8 @@ import (
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/sanitize"
-	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/conformance"
 	"argohealth/e2e/internal/offline/healthtest"
 	"argohealth/e2e/internal/offline/replay"
@@ -37,9 +37,9 @@ With paths, run the health_test.yaml files under them, each with the health.lua 
 			if len(paths) == 0 {
 				return checkConformance(cmd, &flags, strict)
 			}
-			if cmd.Flag("health-lua").Changed || cmd.Flag("argocd-cm").Changed {
+			if cmd.Flag("health-lua").Changed || cmd.Flag("argocd-cm").Changed || flags.workloads.given(cmd) {
 				return exit.BadInputf(
-					"paths are tested with their own health.lua; drop them, or --health-lua and --argocd-cm")
+					"paths are tested with their own health.lua; drop them, or --health-lua, --argocd-cm and --workload")
 			}
 			return checkTestFiles(cmd, paths)
 		},
@@ -55,7 +55,7 @@ func checkConformance(cmd *cobra.Command, flags *checkFlags, strict bool) error 
 		return err
 	}
 	found, err := conformance.Run(cmd.Context(), evaluator,
-		conformance.Options{Rules: podstate.BridgeRules, Strict: strict})
+		conformance.Options{Workloads: flags.chosen, Strict: strict})
 	if err != nil {
 		return fmt.Errorf("no verdict on %s: %w", name, err)
 	}
@@ -71,7 +71,11 @@ func checkConformance(cmd *cobra.Command, flags *checkFlags, strict bool) error 
 		verdict = exit.NotConformantf("%s has no check for Pods (%s), so Argo CD's built-in one decides",
 			name, argocm.PodKey)
 	}
-	if verdict != nil && !found.Breached() {
+	if hint := argocm.OtherWorkers(script, flags.chosen); verdict != nil && hint != "" {
+		text += "The check may be for other workers. " + sanitize.Line(hint) + "\n"
+	}
+	// The recordings are of the default workload's scenarios.
+	if verdict != nil && !found.Breached() && argocm.SameWorkers(flags.chosen, workload.Defaults()) {
 		broken, err := replay.Failing(evaluator, strict)
 		if err != nil {
 			return err

@@ -17,6 +17,7 @@ type configFlags struct {
 	options                      argocm.Options
 	format, healthLua, mergeInto string
 	write                        bool
+	workloads                    workloadFlags
 }
 
 func newConfig() *cobra.Command {
@@ -33,7 +34,7 @@ workers get our rules, and every other Pod still gets the existing check's answe
 
   argohealth config --format values --with ingress
   argohealth config --merge values.yaml --write
-  argohealth config --worker-label spark-role=driver`,
+  argohealth config --workload bridge --workload kuberay`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
@@ -45,19 +46,20 @@ workers get our rules, and every other Pod still gets the existing check's answe
 	f.StringVar(&flags.healthLua, "health-lua", "", "install the Pod check in this `file` instead of the shipped one")
 	f.StringSliceVar(&flags.options.With, "with", nil,
 		"add the opt-in check with this `name`: "+strings.Join(argocm.OptInNames(), ", "))
-	addWorkerLabelFlag(cmd, &flags.options.WorkerLabels)
+	flags.workloads.addTo(cmd)
 	cmd.MarkFlagsMutuallyExclusive("format", "merge")
 	complete(cmd, "format", "patch", "values")
 	complete(cmd, "with", argocm.OptInNames()...)
 	return cmd
 }
 
-func addWorkerLabelFlag(cmd *cobra.Command, labels *[]string) {
-	cmd.Flags().StringArrayVar(labels, "worker-label", nil,
-		"a label, `KEY[=VALUE]`, that every worker has, instead of Bridge's; repeat for more")
-}
-
-func (f configFlags) run(cmd *cobra.Command) error {
+func (f configFlags) run(cmd *cobra.Command) (err error) {
+	// Without the flags, the workloads are those that the check has already.
+	if f.workloads.given(cmd) {
+		if f.options.Workloads, err = f.workloads.choose(cmd); err != nil {
+			return err
+		}
+	}
 	if f.write && (f.mergeInto == "" || f.mergeInto == "-") {
 		return exit.BadInputf("--write needs a file to replace: add --merge FILE")
 	}

@@ -1,16 +1,24 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"argohealth/e2e/internal/base/exit"
 )
 
-// refuseEmpty keeps an unset shell variable from status for a flag's default,
+// refuseEmpty keeps an unset shell variable from standing for a flag's default,
 // which would give a verdict on another check, chart or cluster than the user meant.
 func refuseEmpty(cmd *cobra.Command, flags ...string) error {
 	for _, name := range flags {
-		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "" {
+		flag := cmd.Flag(name)
+		values := []string{flag.Value.String()}
+		if list, isList := flag.Value.(pflag.SliceValue); isList {
+			values = list.GetSlice()
+		}
+		if flag.Changed && (len(values) == 0 || slices.Contains(values, "")) {
 			return exit.BadInputf("--%s is empty", name)
 		}
 	}

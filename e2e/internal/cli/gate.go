@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/sanitize"
@@ -14,8 +15,8 @@ import (
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/release/gate"
-	"argohealth/lua"
 )
 
 var gateImages = []string{images.Published, images.Source}
@@ -24,6 +25,7 @@ type gateFlags struct {
 	need                             gate.Requirements
 	healthLua, profile, chartVersion string
 	vendorChart                      bool
+	workloads                        workloadFlags
 }
 
 func newGate() *cobra.Command {
@@ -63,6 +65,7 @@ too, with every line reached. A refusal gives one line for each cause.`,
 	f.StringVar(&flags.chartVersion, "chart-version", testbed.StandInVersion,
 		"the `version` that --vendor-chart requires")
 	f.BoolVar(&flags.need.AllowUnreached, "allow-unreached", false, "release a check with lines that no Pod reached")
+	flags.workloads.addTo(cmd)
 	addStrictFlag(cmd, &flags.need.Strict)
 	cmd.MarkFlagsMutuallyExclusive("strict", "allow-unreached")
 	completeLazily(cmd, "require", listedVersions)
@@ -73,7 +76,11 @@ too, with every line reached. A refusal gives one line for each cause.`,
 
 // requirements refuses an empty value, as from an unset variable, which would otherwise weaken the gate.
 func (f gateFlags) requirements(cmd *cobra.Command) (need gate.Requirements, script string, err error) {
-	need, script = f.need, lua.PodHealth
+	need = f.need
+	if need.Workloads, err = f.workloads.choose(cmd); err != nil {
+		return need, "", err
+	}
+	script = argocm.ShippedFor(need.Workloads)
 	if f.vendorChart {
 		need.VendorChartVersion = f.chartVersion
 	} else if cmd.Flags().Changed("chart-version") {
@@ -94,13 +101,13 @@ func (f gateFlags) requirements(cmd *cobra.Command) (need gate.Requirements, scr
 	if need.Versions, err = matrixEntries(cmd, "require"); err != nil {
 		return need, "", err
 	}
-	need.Scenarios, err = scenarioNames(f.profile)
+	need.Scenarios, err = scenarioNames(f.profile, need.Workloads)
 	return need, script, err
 }
 
 // scenarioNames lists the shipped scenarios of a profile.
-func scenarioNames(profile string) (names []string, err error) {
-	shipped, err := scenario.Shipped()
+func scenarioNames(profile string, workloads workload.List) (names []string, err error) {
+	shipped, err := scenario.Shipped(workloads)
 	if err != nil {
 		return nil, err
 	}
@@ -125,8 +132,8 @@ func printGateDecision(w io.Writer, need gate.Requirements, d gate.Decision) err
 		return exit.NotConformantf("the release is refused")
 	}
 	for _, r := range d.Reports {
-		fmt.Fprintln(w, sanitize.Line(fmt.Sprintf("Argo CD %s: %s; %s images; Bridge: %s",
-			r.Argo.Version, report.Count(r.Results), r.Images, r.Bridge)))
+		fmt.Fprintln(w, sanitize.Line(fmt.Sprintf("Argo CD %s: %s; %s images; %s",
+			r.Argo.Version, report.Count(r.Results), r.Images, r.Builds())))
 	}
 	_, err := fmt.Fprintf(w, "PASS: the check with SHA-256 %s passed all %d required scenarios in each report\n",
 		need.CheckSHA256, len(need.Scenarios))

@@ -13,12 +13,13 @@ import (
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/report/reporttest"
 	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/lua"
 )
 
 // gateReport stores a report in which the shipped check passed every shipped scenario of the profile.
 func gateReport(t *testing.T, version, profile string) string {
-	shipped, err := scenario.Shipped()
+	shipped, err := scenario.Shipped(workload.Defaults())
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	var names []string
 	for _, s := range shipped {

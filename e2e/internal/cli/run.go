@@ -7,29 +7,33 @@ import (
 	"argohealth/e2e/internal/live/suite"
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/workload"
 )
 
 func newRun() *cobra.Command {
 	options := suite.Options{Version: Version}
+	var workloads workloadFlags
 	cmd := &cobra.Command{
 		Use:   "run",
 		Short: "Run the live suite on a kind cluster with a real Argo CD",
-		Long: `Boot kind, install Argo CD with the check under test, deploy Bridge, drive real
+		Long: `Boot kind, install Argo CD with the check under test, deploy the workload, drive real
 workers through their life, and compare Argo's resource tree with each scenario.
 
-Without --chart, Bridge is a stand-in that imitates the vendor's published behaviour.
+Without --chart or --manifests, the workload is a stand-in that imitates the vendor's published behaviour.
 No cluster or kubeconfig of yours is read or changed.`,
 		Example: `  argohealth run --profile core
   argohealth run --health-lua team-check.lua --argo-version v3.6.7
   argohealth run --keep --focus 'hook'
+  argohealth run --profile core --chart ./chart --load-image example.com/bridge:dev
   argohealth run --profile core --chart oci://registry-1.docker.io/britive/bridge-chart \
     --values values.yaml --secret secret.yaml`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := refuseEmpty(cmd, "health-lua", "argo-version", "scenarios", "images", "chart", "chart-version",
-				"values", "secret"); err != nil {
+				"values", "secret", "manifests", "load-image", "workload"); err != nil {
 				return err
 			}
+			options.Workloads, options.WorkerLabels = workloads.references, workloads.labels
 			options.Stdout, options.Stderr = cmd.OutOrStdout(), cmd.ErrOrStderr()
 			return suite.Run(cmd.Context(), options, suite.Standalone)
 		},
@@ -46,10 +50,17 @@ No cluster or kubeconfig of yours is read or changed.`,
 		"`folder` of scenario files to run instead of the shipped ones")
 	flags.StringVar(&options.Images, "images", "", "published or source (default: by the container engine found)")
 	flags.StringVar(&options.RegistryMirror, "registry-mirror", "", "`registry` to pull the published images from")
-	flags.StringVar(&options.Chart, "chart", "", "oci:// `address` of the vendor's chart (default: the stand-in)")
-	flags.StringVar(&options.ChartVersion, "chart-version", testbed.StandInVersion, "version of the Bridge chart")
-	flags.StringVar(&options.Values, "values", "", "`file` with Helm values for the Bridge chart")
-	flags.StringVar(&options.Secret, "secret", "", "`file` with Secrets to create before the Bridge chart")
+	workloads.addTo(cmd)
+	install := &options.Install
+	flags.StringVar(&install.Chart, "chart", "",
+		"the first workload's `chart`: a folder, a .tgz file or an oci:// address (default: the stand-in)")
+	flags.StringVar(&install.ChartVersion, "chart-version", "",
+		"`version` of that chart (default for an address: "+testbed.StandInVersion+")")
+	flags.StringVar(&install.Values, "values", "", "`file` with Helm values for that chart")
+	flags.StringSliceVar(&install.Manifests, "manifests", nil, "`file` or folder of plain manifests, in place of a chart")
+	flags.StringVar(&install.Secret, "secret", "", "`file` with Secrets to create before the chart or the manifests")
+	flags.StringSliceVar(&options.LoadImages, "load-image", nil,
+		"an `image` for the node: its name in your Docker or Podman, or a file from docker save; repeat for more")
 	addStrictFlag(cmd, &options.Strict)
 	flags.BoolVar(&options.Keep, "keep", false, "keep the cluster, and reuse a kept one that matches")
 	flags.StringVar(&options.Out, "out", suite.DefaultOut, "`folder` for the reports")
@@ -57,7 +68,9 @@ No cluster or kubeconfig of yours is read or changed.`,
 	complete(cmd, "profile", scenario.Core, scenario.Full)
 	complete(cmd, "images", images.Published, images.Source)
 	completeLazily(cmd, "argo-version", listedVersions)
-	completeLazily(cmd, "focus", func() ([]string, error) { return scenarioNames(scenario.Full) })
+	completeLazily(cmd, "focus", func() ([]string, error) {
+		return scenarioNames(scenario.Full, workload.Defaults())
+	})
 	for _, folder := range []string{"scenarios", "out", "record"} {
 		cobra.CheckErr(cmd.MarkFlagDirname(folder))
 	}

@@ -19,6 +19,7 @@ import (
 
 func TestRunRefusesBadInputBeforeAnyClusterBoots(t *testing.T) {
 	t.Chdir(t.TempDir())
+	const chart = "apiVersion: v2\nname: c\nversion: 1.0.0\n"
 	const scenario = "claim: It holds.\nprofile: core\nsteps:\n  - worker: {}\n    state: ready\n"
 	for name, content := range map[string]string{
 		"broken.lua":      "local a = 1\nreturn {{\n= }",
@@ -26,10 +27,23 @@ func TestRunRefusesBadInputBeforeAnyClusterBoots(t *testing.T) {
 		"unknown/a.yaml":  scenario + "    health: Healthy\n  - configure: {with: [gateway]}\n",
 		"unloadable/a.yaml": scenario + "  - configure: {set: {resource.customizations.useOpenLibs.Pod: 'yes'}}\n" +
 			"    state: ready\n    health: Healthy\n",
-		"empty/README": "",
-		"pod.yaml":     "{apiVersion: v1, kind: Pod, metadata: {name: hunter2}}",
-		"list.yaml":    "hunter2",
-		"two.yaml":     "a: hunter2\n---\nb: 2\n",
+		"empty/README":                "",
+		"pod.yaml":                    "{apiVersion: v1, kind: Pod, metadata: {name: hunter2}}",
+		"list.yaml":                   "hunter2",
+		"chartless/values.yaml":       "a: b",
+		"unparsed/Chart.yaml":         chart,
+		"unparsed/templates/a.yaml":   "{{ if }",
+		"demanding/Chart.yaml":        chart,
+		"demanding/templates/a.yaml":  `{{ fail (printf "no tenant for %s" .Values.a) }}`,
+		"unrendered/Chart.yaml":       chart,
+		"unrendered/templates/a.yaml": "a: b: c",
+		"partial/Chart.yaml":          chart + "dependencies: [{name: postgres, version: 1.0.0}]",
+		"chart.tgz":                   "no archive",
+		"image.tar":                   "no archive",
+		"values.yaml":                 "a: hunter2",
+		"workload.yaml":               "name: w\nlabels: [a]\nrolls: [b]\n",
+		"absent-chart.yaml":           "name: w\nlabels: [a]\ninstall: {chart: nowhere}\n",
+		"two.yaml":                    "a: hunter2\n---\nb: 2\n",
 	} {
 		NewWithT(t).Expect(os.MkdirAll(filepath.Dir(name), 0o700)).To(Succeed())
 		NewWithT(t).Expect(os.WriteFile(name, []byte(content), 0o600)).To(Succeed())
@@ -48,13 +62,29 @@ func TestRunRefusesBadInputBeforeAnyClusterBoots(t *testing.T) {
 		"--argo-namespace=bridge":                "--argo-namespace",
 		"--chart-version=9.9.9":                  "needs --chart",
 		"--chart=oci://me:hunter2@example.com/a": "credentials in --secret",
+		"--chart=nowhere":                        "no such file",
+		"--chart=me:hunter2@example.com/a":       "oci://",
+		"--chart=chartless":                      "Chart.yaml",
+		"--chart=unparsed":                       "templates/a.yaml:1",
+		"--chart=demanding --values=values.yaml": "no tenant",
+		"--chart=unrendered":                     "templates/a.yaml",
+		"--chart=partial":                        "helm dependency build",
+		"--chart=chart.tgz":                      "chart.tgz: is not a Helm chart",
+		"--chart=partial --manifests=pod.yaml":   "give one",
+		"--manifests=values.yaml":                "values.yaml: document 1 is not an object",
+		"--manifests=empty":                      "holds no manifests",
+		"--load-image=image.tar":                 "image.tar: is not an uncompressed archive",
+		"--load-image=absent.tar":                "absent.tar",
+		"--workload=kubray":                      "kuberay",
+		"--workload=workload.yaml":               `workload.yaml:3: unknown field "rolls"`,
+		"--workload=absent-chart.yaml":           "nowhere",
 		"--secret=pod.yaml":                      "not a v1 Secret",
 		"--values=list.yaml":                     "not a mapping",
 		"--values=two.yaml":                      "2 YAML documents",
 	} {
 		g := NewWithT(t)
 		var stdout, stderr bytes.Buffer
-		code := cli.Execute(t.Context(), []string{"run", flag}, nil, &stdout, &stderr)
+		code := cli.Execute(t.Context(), strings.SplitN("run "+flag, " ", strings.Count(flag, " --")+2), nil, &stdout, &stderr)
 		g.Expect(code).To(Equal(exit.BadInput), "%s: %s", flag, &stderr)
 		g.Expect(stderr.String()).
 			To(And(ContainSubstring(message), Not(ContainSubstring("Engine")), Not(ContainSubstring("hunter2"))))
@@ -65,7 +95,7 @@ func TestRunRefusesBadInputBeforeAnyClusterBoots(t *testing.T) {
 
 func TestRunTakesNoEmptyFlagForItsDefault(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, flag := range []string{"--health-lua", "--chart", "--scenarios", "--argo-version"} {
+	for _, flag := range []string{"--health-lua", "--chart", "--scenarios", "--argo-version", "--workload", "--manifests", "--load-image"} {
 		g := NewWithT(t)
 		var output bytes.Buffer
 		// Were the flag accepted, the focus would end the run before a cluster boots.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"time"
 
@@ -21,10 +22,12 @@ import (
 )
 
 type verifyFlags struct {
-	options                         verify.Options
-	argo                            apiclient.ClientOptions
-	kubeconfig, kubeContext, output string
-	timeout                         time.Duration
+	options                                        verify.Options
+	argo                                           apiclient.ClientOptions
+	kubeconfig, kubeContext, workerContext, output string
+	workloads                                      workloadFlags
+	minReady                                       []string
+	timeout                                        time.Duration
 }
 
 func newVerify() *cobra.Command {
@@ -37,20 +40,23 @@ what its resource tree shows. Each finding is a root cause, with its fix. It onl
 
 Exit codes: 0 nothing is wrong, 1 findings, 3 no cluster, no permission or no Argo CD.`,
 		Example: `  argohealth verify --bridge-namespace bridge
-  argohealth verify --context prod -n gitops --bridge-namespace bridge -o json
+  argohealth verify --context hub --worker-context prod -n gitops --min-ready session=4 -o json
   ARGOCD_AUTH_TOKEN=... argohealth verify --bridge-namespace bridge --server argocd.example.com`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
 	}
 	f := cmd.Flags()
 	f.StringVar(&flags.kubeconfig, "kubeconfig", "", "the kubeconfig `file` (default: as kubectl finds it)")
-	f.StringVar(&flags.kubeContext, "context", "", "the kubeconfig context (default: the current one)")
+	f.StringVar(&flags.kubeContext, "context", "", "the context of Argo CD's cluster (default: the current one)")
+	f.StringVar(&flags.workerContext, "worker-context", "", "the context of the workers' cluster, if it is another")
 	f.StringVarP(&flags.options.ArgoNamespace, "namespace", "n", "argocd", "Argo CD's namespace")
-	f.StringVar(&flags.options.BridgeNamespace, "bridge-namespace", "",
+	f.StringVar(&flags.options.WorkerNamespace, "bridge-namespace", "",
 		"the workers' namespace (default: search every namespace)")
-	addWorkerLabelFlag(cmd, &flags.options.WorkerLabels)
+	flags.workloads.addTo(cmd)
 	f.StringSliceVar(&flags.options.Roles, "role", nil,
-		"a `role` that must have a ready worker (default: session,proxy)")
+		"a `role` that must have a ready worker (default: the workload's, if it has a standing pool)")
+	f.StringSliceVar(&flags.minReady, "min-ready", nil,
+		"the least ready workers, as `[ROLE=]COUNT` (default: half of a pool, after two minutes)")
 	f.StringVarP(&flags.output, "output", "o", "text", "text or json")
 	f.DurationVar(&flags.timeout, "timeout", time.Minute, "give up after this long")
 	// The environment is read later: as a default, --help would print the token.
@@ -73,14 +79,26 @@ func (f verifyFlags) run(cmd *cobra.Command) (err error) {
 	if f.output != "text" && f.output != "json" {
 		return exit.BadInputf("--output is %q; choose text or json", f.output)
 	}
-	if err := refuseEmpty(cmd, "kubeconfig", "context", "namespace", "bridge-namespace", "server"); err != nil {
+	if err := refuseEmpty(cmd, "kubeconfig", "context", "namespace", "bridge-namespace", "server",
+		"worker-context", "min-ready"); err != nil {
 		return err
 	}
 	if f.options.Argo, err = f.argoServer(); err != nil {
 		return err
 	}
-	if f.options.Kube, err = f.cluster(); err != nil {
+	if f.options.Workloads, err = f.workloads.choose(cmd); err != nil {
 		return err
+	}
+	if f.options.MinReady, err = parseMinReady(f.minReady); err != nil {
+		return err
+	}
+	if f.options.Kube, err = f.cluster(f.kubeContext); err != nil {
+		return err
+	}
+	if f.workerContext != "" {
+		if f.options.WorkerKube, err = f.cluster(f.workerContext); err != nil {
+			return err
+		}
 	}
 	ctx, cancel := context.WithTimeout(cmd.Context(), f.timeout)
 	defer cancel()
@@ -96,6 +114,22 @@ func (f verifyFlags) run(cmd *cobra.Command) (err error) {
 		err = diagnosis.WriteText(cmd.OutOrStdout())
 	}
 	return cmp.Or(err, diagnosis.Verdict())
+}
+
+func parseMinReady(terms []string) (map[string]int, error) {
+	least := map[string]int{}
+	for _, term := range terms {
+		role, number, hasRole := strings.Cut(term, "=")
+		if !hasRole {
+			role, number = "", term
+		}
+		count, err := strconv.Atoi(number)
+		if err != nil || count < 1 {
+			return nil, exit.BadInputf("--min-ready is %q; give COUNT or ROLE=COUNT, with a count of 1 or more", term)
+		}
+		least[role] = count
+	}
+	return least, nil
 }
 
 // argoServer takes flags, then ARGOCD_OPTS, then the two variables. It leaves out the
@@ -116,12 +150,12 @@ func (f verifyFlags) argoServer() (*apiclient.ClientOptions, error) {
 	return &argo, nil
 }
 
-func (f verifyFlags) cluster() (*rest.Config, error) {
+func (f verifyFlags) cluster(kubeContext string) (*rest.Config, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath = f.kubeconfig
 	rules.MigrationRules = nil // they copy files
 	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules,
-		&clientcmd.ConfigOverrides{CurrentContext: f.kubeContext}).ClientConfig()
+		&clientcmd.ConfigOverrides{CurrentContext: kubeContext}).ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
 		return nil, errors.New("no cluster: found no kubeconfig with a current context; see --kubeconfig and --context")
 	}

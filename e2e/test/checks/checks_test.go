@@ -19,6 +19,7 @@ import (
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/report/reporttest"
 	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/release/render"
 	"argohealth/lua"
 )
@@ -112,7 +113,7 @@ func TestTheGuidesOwnRulesPassWithAdviceForWorkersAndOtherPods(t *testing.T) {
 
 // The reports claim a pass of every scenario, so only the gate's own offline suite can refuse.
 func TestTheGateAppliesTheOfflineSuiteToTheCheck(t *testing.T) {
-	shipped, err := scenario.Shipped()
+	shipped, err := scenario.Shipped(workload.Defaults())
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	var names []string
 	for _, s := range shipped {

@@ -61,11 +61,11 @@ func (r *Random) metadata() metav1.ObjectMeta {
 		}
 	}
 	if r.percent(70) {
-		maybe(meta.Labels, 95, podstate.ManagedByLabel, podstate.Orchestrator)
-		maybe(meta.Labels, 95, podstate.RoleLabel, "session", "proxy", "other")
-		maybe(meta.Labels, 95, podstate.WorkerIDLabel, "7", "w-42", "true")
+		maybe(meta.Labels, 95, "app.kubernetes.io/managed-by", "bridge-orchestrator")
+		maybe(meta.Labels, 95, "bridge.role", "session", "proxy", "other")
+		maybe(meta.Labels, 95, "bridge.worker_id", "7", "w-42", "true")
 		maybe(meta.Labels, 15,
-			oneOf(r, podstate.ManagedByLabel, podstate.RoleLabel, podstate.WorkerIDLabel), "", "Helm")
+			oneOf(r, "app.kubernetes.io/managed-by", "bridge.role", "bridge.worker_id"), "", "Helm")
 	}
 	maybe(meta.Annotations, 20, "argocd.argoproj.io/hook", "PreSync", "PostSync", "Skip", "Skip",
 		"Sync,Skip", "skip", "")

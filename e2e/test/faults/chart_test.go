@@ -50,7 +50,7 @@ func TestAnotherChartRunsTheSameScenariosAndLeaksNothing(t *testing.T) {
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(result.Output).To(ContainSubstring("12 of 12 rows"))
 	g.Expect(result.Report.Bridge).
-		To(Equal(report.Bridge{Kind: report.Vendor, Chart: otherChart, ChartVersion: "2.1.0"}))
+		To(Equal(report.Build{Kind: report.Other, Chart: otherChart, ChartVersion: "2.1.0"}))
 	g.Expect(result.Report.Results).To(HaveEach(HaveField("Outcome", report.Pass)))
 
 	// A failure writes the most: the evidence too.

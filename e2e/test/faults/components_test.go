@@ -17,8 +17,8 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"argohealth/e2e/internal/base/exit"
-	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/test/livetest"
 	"argohealth/lua"
 )
@@ -95,7 +95,7 @@ func awaitRunningWorker(t *testing.T, run *livetest.Run) kubernetes.Interface {
 	g.Expect(err).NotTo(HaveOccurred())
 	kube, err := kubernetes.NewForConfig(config)
 	g.Expect(err).NotTo(HaveOccurred())
-	workers, err := kube.CoreV1().Pods(testbed.Bridge).
+	workers, err := kube.CoreV1().Pods(workload.Default().Namespace()).
 		Watch(t.Context(), metav1.ListOptions{LabelSelector: "bridge.role", FieldSelector: "status.phase=Running"})
 	g.Expect(err).NotTo(HaveOccurred())
 	defer workers.Stop()

@@ -64,7 +64,7 @@ func TestOneRunShowsTheWholeTable(t *testing.T) {
 	always := livetest.File(t, "check.lua", `return { status = "Healthy" }`)
 	result := livetest.End(t, livetest.Begin(t, livetest.Binary(t), "--profile", "core", "--health-lua", always))
 	g.Expect(result.Output).To(And(ContainSubstring("4 of 12 rows"), Not(ContainSubstring("unproven")),
-		ContainSubstring("scenarios/core/session-lifecycle.yaml:13: step 3: session worker")))
+		ContainSubstring("scenarios/core/lifecycle.yaml:14: step 3: session worker")))
 }
 
 func TestAUsersOwnMessageIsHeldAgainstAnyCheck(t *testing.T) {

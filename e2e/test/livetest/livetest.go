@@ -179,11 +179,10 @@ func CopyTable(dir string, times int) error {
 	files, err := scenarios.Files.ReadDir("core")
 	errs := []error{err, os.MkdirAll(dir, 0o700)}
 	for _, file := range files {
-		if !regexp.MustCompile(TableFocus).MatchString(file.Name()) {
+		text, err := scenarios.Files.ReadFile("core/" + file.Name())
+		if errs = append(errs, err); !bytes.Contains(text, []byte("forEach: role")) {
 			continue
 		}
-		text, err := scenarios.Files.ReadFile("core/" + file.Name())
-		errs = append(errs, err)
 		for i := range times {
 			errs = append(errs, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%03d-%s", i, file.Name())), text, 0o600))
 		}

@@ -15,6 +15,7 @@ import (
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/conformance"
 	"argohealth/e2e/internal/offline/podgen"
 	"argohealth/e2e/test/corpus"
@@ -77,9 +78,9 @@ func newMode(t *testing.T, openLibs bool) *mode {
 		pod.DeletionTimestamp = nil // or Argo would run no script
 		random = append(random, podstate.Unstructured(pod))
 	}
-	for _, described := range podgen.Pods(podstate.BridgeRules.Workers, openLibs) {
+	for _, described := range podgen.Pods(workload.Defaults(), openLibs) {
 		listed = append(listed, podstate.Unstructured(described.Pod))
-		m.expected = append(m.expected, podstate.BridgeRules.Expect(described.Pod).Status)
+		m.expected = append(m.expected, workload.Defaults().Rules().Expect(described.Pod).Status)
 	}
 	m.random, m.listed = newSample(t, random, openLibs), newSample(t, listed, openLibs)
 	return m
@@ -93,7 +94,7 @@ func (m *mode) checkRejects(t *testing.T, script string) bool {
 	if i := m.listed.firstChange(t, script); i >= 0 && evaluator.Health(m.listed.objects[i]).Status != m.expected[i] {
 		return true
 	}
-	found, err := conformance.Run(t.Context(), evaluator, conformance.Options{Rules: podstate.BridgeRules, Exact: true})
+	found, err := conformance.Run(t.Context(), evaluator, conformance.Options{Workloads: workload.Defaults(), Exact: true})
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	return len(found.Findings) > 0
 }

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/test/corpus"
 	"argohealth/lua"
 )
@@ -37,7 +38,7 @@ func TestTheLuaAgreesWithTheRulesAndTheBuiltInCheck(t *testing.T) {
 				var pod corev1.Pod
 				g.Expect(runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, &pod)).To(Succeed())
 
-				expected := podstate.BridgeRules.Expect(&pod)
+				expected := workload.Defaults().Rules().Expect(&pod)
 				states[expected.State]++
 				want := &health.HealthStatus{Status: expected.Status, Message: expected.Message}
 				g.Expect(health.GetResourceHealth(object, installed(lua.PodHealth, openLibs))).
@@ -98,7 +99,7 @@ func TestTheWorkerTable(t *testing.T) {
 		pod.Labels = corpus.Realistic().GetLabels()
 		got, err := health.GetResourceHealth(podstate.Unstructured(pod), installed(lua.PodHealth, true))
 		g.Expect(err).NotTo(HaveOccurred())
-		g.Expect(fmt.Sprint(podstate.BridgeRules.Expect(pod).State, " ", got.Status, " ", got.Message)).
+		g.Expect(fmt.Sprint(workload.Defaults().Rules().Expect(pod).State, " ", got.Status, " ", got.Message)).
 			To(Equal(row.want))
 	}
 }
@@ -117,8 +118,8 @@ func TestTheWorkerRulesStandAloneAndLeakNoNames(t *testing.T) {
 		pod := random.Pod()
 		pod.DeletionTimestamp = nil
 		want := health.HealthStatusMissing
-		if podstate.BridgeRules.IsWorker(pod) {
-			want = podstate.BridgeRules.Expect(pod).Status
+		if workload.Defaults().Rules().IsWorker(pod) {
+			want = workload.Defaults().Rules().Expect(pod).Status
 		}
 		g.Expect(health.GetResourceHealth(podstate.Unstructured(pod), installed(script, false))).
 			To(HaveField("Status", want))

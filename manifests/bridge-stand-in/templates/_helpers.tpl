@@ -41,10 +41,40 @@ containers:
     {{- end }}
 {{- end }}
 
+{{- define "bridge.uncooperativeSpec" -}}
+restartPolicy: Never
+automountServiceAccountToken: false
+containers:
+  - name: sidecar
+    image: {{ include "bridge.image" . | quote }}
+    args: [worker, "-listen=:9090"]
+    {{- include "bridge.securityContext" . | nindent 4 }}
+  - name: worker
+    image: {{ include "bridge.image" . | quote }}
+    args: [uncooperative]
+    {{- include "bridge.securityContext" . | nindent 4 }}
+    readinessProbe:
+      httpGet: {path: /readyz, port: 8080, scheme: HTTPS}
+    livenessProbe:
+      httpGet: {path: /livez, port: 8080, scheme: HTTPS}
+{{- end }}
+
 {{- define "bridge.pools" -}}
 {{- $pools := list }}
-{{- range $role, $replicas := .Values.worker.replicas }}
-{{- $pools = append $pools (dict "role" $role "replicas" $replicas "spec" (include "bridge.workerSpec" $ | fromYaml)) }}
+{{- $spec := include (ternary "bridge.uncooperativeSpec" "bridge.workerSpec" .Values.uncooperative) . | fromYaml }}
+{{- range $i, $role := .Values.workload.roles }}
+{{- $labels := dict }}
+{{- range $.Values.workload.labels }}
+{{- $parts := splitn "=" 2 . }}
+{{- $_ := set $labels $parts._0 ($parts._1 | default "") }}
+{{- end }}
+{{- if $role }}
+{{- $_ := set $labels $.Values.workload.roleLabel $role }}
+{{- end }}
+{{- $name := regexReplaceAll "[^a-z0-9]" (lower $role | default "worker") "-" }}
+{{- $replicas := dig $role $.Values.worker.poolSize $.Values.worker.replicas }}
+{{- $deleteWhen := ternary (ternary "exited" "never" (eq $i 0)) "finished" $.Values.uncooperative }}
+{{- $pools = append $pools (dict "name" $name "replicas" $replicas "labels" $labels "deleteWhen" $deleteWhen "spec" $spec) }}
 {{- end }}
 {{- toJson $pools }}
 {{- end }}

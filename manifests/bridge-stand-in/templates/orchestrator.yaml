@@ -2,10 +2,20 @@
 {{- fail "the stand-in runs one orchestrator at most" }}
 {{- end }}
 {{- $name := printf "%s-orchestrator" .Values.nameOverride }}
+{{- $namespace := .Release.Namespace }}
+{{- if .Values.uncooperative }}
+{{- $namespace = printf "%s-system" $namespace }}
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: {{ $namespace }}
+---
+{{- end }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: {{ $name }}
+  namespace: {{ $namespace }}
 spec:
   replicas: {{ .Values.orchestrator.replicas }}
   strategy: {type: Recreate}
@@ -22,7 +32,7 @@ spec:
         - name: orchestrator
           image: {{ include "bridge.image" . | quote }}
           imagePullPolicy: IfNotPresent
-          args: [orchestrator, {{ .Values.nameOverride | quote }}]
+          args: [orchestrator, {{ .Release.Namespace | quote }}, {{ .Values.nameOverride | quote }}]
           {{- with .Values.secrets.existingSecret }}
           envFrom: [{secretRef: {name: {{ . | quote }}}}]
           {{- end }}
@@ -32,6 +42,7 @@ apiVersion: v1
 kind: ServiceAccount
 metadata:
   name: {{ $name }}
+  namespace: {{ $namespace }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
@@ -47,4 +58,4 @@ metadata:
   name: {{ $name }}
 roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: {{ $name }}}
 subjects:
-  - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ .Release.Namespace }}}
+  - {kind: ServiceAccount, name: {{ $name }}, namespace: {{ $namespace }}}

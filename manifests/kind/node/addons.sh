@@ -1,6 +1,2 @@
-# kube-proxy, CoreDNS and, for a chart that needs storage, kind's provisioner.
+# kube-proxy and CoreDNS.
 kubeadm init phase addon all --config /kind/kubeadm.conf
-
-if $egress && [ -e /kind/manifests/default-storage.yaml ]; then
-	kubectl apply --filename /kind/manifests/default-storage.yaml
-fi

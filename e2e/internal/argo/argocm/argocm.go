@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/lua"
 )
 
@@ -27,19 +27,16 @@ type Options struct {
 	HealthLua string
 	// With names opt-in checks, out of OptIns.
 	With []string
-	// WorkerLabels, each KEY or KEY=VALUE, select the workers instead of Bridge's labels.
-	WorkerLabels []string
+	// Workloads take the place of those that the check selects.
+	Workloads workload.List
 }
 
 // Data returns the keys of argocd-cm.
 func Data(opts Options) (map[string]string, error) {
 	script := cmp.Or(opts.HealthLua, lua.PodHealth)
-	if len(opts.WorkerLabels) > 0 {
-		selector, err := podstate.ParseSelector(opts.WorkerLabels)
-		if err != nil {
-			return nil, err
-		}
-		if script, err = Select(selector, script); err != nil {
+	if len(opts.Workloads) > 0 {
+		var err error
+		if script, err = Select(opts.Workloads, script); err != nil {
 			return nil, err
 		}
 	}

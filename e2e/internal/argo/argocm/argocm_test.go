@@ -14,6 +14,7 @@ import (
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/lua"
 )
 
@@ -48,12 +49,13 @@ func TestOptIns(t *testing.T) {
 func TestWorkerLabelsSelectOtherPods(t *testing.T) {
 	g := NewWithT(t)
 	data, err := argocm.Data(argocm.Options{
-		WorkerLabels: []string{"kubevirt.io=virt-launcher", "vm.kubevirt.io/name", "end=true"},
+		Workloads: workload.List{{Labels: []string{"kubevirt.io=virt-launcher", "vm.kubevirt.io/name", "end=true"}}},
 	})
 	g.Expect(err).NotTo(HaveOccurred())
 	selector := podstate.Selector{"kubevirt.io": "virt-launcher", "vm.kubevirt.io/name": "", "end": "true"}
-	g.Expect(argocm.SelectorOf(data[argocm.PodKey])).To(Equal(selector))
-	g.Expect(argocm.SelectorOf(lua.PodHealth)).To(Equal(podstate.Bridge))
+	g.Expect(argocm.WorkloadsOf(data[argocm.PodKey])[0].Selector()).To(Equal(selector))
+	g.Expect(argocm.WorkloadsOf(lua.PodHealth)).To(Equal(workload.Defaults()))
+	g.Expect(argocm.ShippedFor(workload.Defaults())).To(Equal(lua.PodHealth))
 
 	healthWith := func(labels map[string]string) health.HealthStatusCode {
 		return evaluate.ForPodCheck(data[argocm.PodKey], false).Health(podstate.Unstructured(&corev1.Pod{
@@ -65,22 +67,32 @@ func TestWorkerLabelsSelectOtherPods(t *testing.T) {
 		})).Status
 	}
 	g.Expect(healthWith(selector.Label(nil))).To(Equal(health.HealthStatusHealthy))
-	g.Expect(healthWith(podstate.Bridge.Label(nil))).To(Equal(health.HealthStatusProgressing))
+	g.Expect(healthWith(workload.Default().Selector().Label(nil))).To(Equal(health.HealthStatusProgressing))
 	g.Expect(healthWith(map[string]string{"kubevirt.io": "virt-launcher", "vm.kubevirt.io/name": "a", "end": "false"})).
 		To(Equal(health.HealthStatusProgressing))
+}
+
+func TestSeveralWorkloadsGoIntoOneCheckAndComeOutAgain(t *testing.T) {
+	g := NewWithT(t)
+	all := workload.Shipped()
+	script := argocm.ShippedFor(all)
+	g.Expect(argocm.WorkloadsOf(script)).To(Equal(all))
+	g.Expect(argocm.WorkloadsOf(strings.ReplaceAll(script, "\n", "\r\n"))).To(Equal(all))
+	g.Expect(argocm.IsShipped(script)).To(BeTrue())
+	g.Expect(argocm.IsShipped(strings.Replace(script, "selected or matches", "matches", 1))).To(BeFalse())
+
+	fewer, err := argocm.Select(all[:1], script)
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(argocm.WorkloadsOf(fewer)).To(Equal(all[:1]))
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
 	for cause, opts := range map[string]argocm.Options{
 		"choose from ingress": {With: []string{"route"}},
 		"choose one":          {With: []string{"subscription", "subscription-degraded"}},
-		"a valid label":       {WorkerLabels: []string{`a=b"] = true } return {} --`}},
-		"name part":           {WorkerLabels: []string{"a\nb"}},
-		"value is empty":      {WorkerLabels: []string{"a="}},
-		"given twice":         {WorkerLabels: []string{"a=b", "a=c"}},
-		"cannot be set":       {WorkerLabels: []string{"a"}, HealthLua: "local selector = {}\nreturn {}"},
+		"cannot be set":       {Workloads: workload.Defaults(), HealthLua: "local selector = {}\nreturn {}"},
 		"it has 1 and 0": {
-			WorkerLabels: []string{"a"}, HealthLua: strings.Replace(lua.PodHealth, argocm.EndRules, "", 1),
+			Workloads: workload.Defaults(), HealthLua: strings.Replace(lua.PodHealth, argocm.EndRules, "", 1),
 		},
 	} {
 		g := NewWithT(t)

@@ -107,7 +107,12 @@ func (t *Tracer) onHook(vm *lua.LState) int {
 		key := vm.Get(4)
 		found := vm.GetTable(value, key)
 		t.edge(t.withLiteral(here, key, !s.literal && found != lua.LNil), found != lua.LNil)
-		t.sources.index(value, key, found, s.literal)
+		for depth, table := range t.searched(value, key) {
+			if depth > 0 {
+				t.edge(t.withLiteral(mix(here, uint64(depth)), key, true), found != lua.LNil)
+			}
+			t.sources.index(table, key, found, s.literal)
+		}
 		vm.Push(found)
 		return 1
 	case branch:
@@ -127,6 +132,17 @@ func (t *Tracer) onHook(vm *lua.LState) int {
 		t.sources.length(value, t.pop(1)[0])
 	}
 	return vm.GetTop() - 2
+}
+
+// searched returns what a look-up goes through: the value, and any tables that __index leads to.
+func (t *Tracer) searched(value, key lua.LValue) []lua.LValue {
+	chain := []lua.LValue{value}
+	for table, ok := value.(*lua.LTable); ok && table.RawGet(key) == lua.LNil && len(chain) < contextDepth; {
+		if table, ok = t.vm.GetMetaField(table, "__index").(*lua.LTable); ok {
+			chain = append(chain, table)
+		}
+	}
+	return chain
 }
 
 // pop takes operands from the stack. Coroutines can interleave theirs, which costs only precision.

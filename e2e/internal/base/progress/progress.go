@@ -10,7 +10,11 @@ import (
 	"time"
 )
 
-const heartbeat = 30 * time.Second
+const (
+	heartbeat = 30 * time.Second
+	// Patience is how long a user waits for the cluster before being told why.
+	Patience = 5 * time.Second
+)
 
 // Log writes whole lines from any goroutine.
 type Log struct {
@@ -66,24 +70,34 @@ func WithCause(ctx context.Context, err error) error {
 func (l *Log) Step(what string, work func() error) error {
 	l.Printf("  • %s", what)
 	start := time.Now()
-	done := make(chan struct{})
-	var beating sync.WaitGroup
-	beating.Go(func() {
-		for beats := time.Tick(heartbeat); ; {
-			select {
-			case <-done:
-				return
-			case <-beats:
-				l.Printf("  … %s (%.0f s so far)", what, time.Since(start).Seconds())
-			}
-		}
-	})
+	stop := repeat(heartbeat, func() { l.Printf("  … %s (%.0f s so far)", what, time.Since(start).Seconds()) })
 	err := work()
-	close(done)
-	beating.Wait()
+	stop()
 	if err != nil {
 		return fmt.Errorf("%s: %w", what, err)
 	}
 	l.Printf("  ✓ %s (%.1f s)", what, time.Since(start).Seconds())
 	return nil
+}
+
+// Repeat calls tell after each Patience, until stop is called.
+func Repeat(tell func()) (stop func()) { return repeat(Patience, tell) }
+
+func repeat(interval time.Duration, tell func()) (stop func()) {
+	done := make(chan struct{})
+	var telling sync.WaitGroup
+	telling.Go(func() {
+		for ticks := time.Tick(interval); ; {
+			select {
+			case <-done:
+				return
+			case <-ticks:
+				tell()
+			}
+		}
+	})
+	return func() {
+		close(done)
+		telling.Wait()
+	}
 }

@@ -10,7 +10,6 @@ import (
 	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/infra/argoinstall"
-	"argohealth/e2e/internal/infra/engine"
 	"argohealth/e2e/internal/infra/images"
 	"argohealth/e2e/internal/infra/node"
 	"argohealth/e2e/internal/infra/ownership"
@@ -22,8 +21,10 @@ type Request struct {
 	ArgoNamespace string
 	// Keep reuses a matching kept cluster if there is one, and leaves the cluster running at Destroy.
 	Keep bool
-	// Egress gives the cluster a route out, and a StorageClass if its node image has one.
+	// Egress gives the cluster a route out.
 	Egress bool
+	// Load holds the user's own images.
+	Load []images.Archive
 	// ArgoConfig is added to argocd-cm at the first install. A reused cluster has whatever its last user left.
 	ArgoConfig map[string]string
 	// Revision identifies the caller's own fixtures. A kept cluster must match it too.
@@ -101,9 +102,7 @@ func (c *Cluster) Destroy(context.Context) error {
 	}
 	c.log.Printf("Kept the cluster %s; `argohealth clean` removes it. To reach it:\n  %s get pods -A",
 		claim.Name, process.Quote(kubectl))
-	if c.Type != engine.PrivatePodman {
-		c.log.Printf("  kubectl --kubeconfig %s get pods -A", process.Quote(c.Kubeconfig()))
-	}
+	c.log.Printf("  kubectl --kubeconfig %s get pods -A", process.Quote(c.Kubeconfig()))
 	if kept := ownership.Kept(c.spec.Root); kept > 1 {
 		c.log.Printf("%d clusters are now kept, and each holds on to its memory.", kept)
 	}

@@ -94,6 +94,7 @@ func (c *Cluster) gatherImages(ctx context.Context) (archives []images.Archive, 
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
+	archives = append(archives, c.request.Load...)
 	c.Facts = Facts{Engine: string(c.spec.Engine), Images: c.spec.Origin, ImageDigests: append(present,
 		images.FactsOf(archives)...)}
 	for _, image := range c.Facts.ImageDigests {
@@ -109,7 +110,7 @@ func (c *Cluster) install(ctx context.Context) error {
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		_, err := c.Run(ctx, fmt.Sprintf("egress=%t; . ./addons.sh", c.request.Egress))
+		_, err := c.Run(ctx, ". ./addons.sh")
 		return err
 	})
 	group.Go(func() error { return argoinstall.Apply(ctx, c.RESTConfig(), objects) })

@@ -35,6 +35,9 @@ func fingerprintOf(spec *node.Spec, request Request) (string, error) {
 		spec.Images.Argo) {
 		inputs = append(inputs, image.Key())
 	}
+	for _, image := range request.Load {
+		inputs = append(inputs, image.Name, image.Digest)
+	}
 	return cache.Key("cluster", inputs...), err
 }
 

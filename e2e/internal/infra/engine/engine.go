@@ -54,14 +54,14 @@ func (e Engine) install(launch, stop string) error {
 	return process.WriteScript(e.Wrapper(), variables+guard+launch)
 }
 
-// APIAddress returns a loopback address of this process at which the node's API server answers, until stop is called.
-func (e Engine) APIAddress(ctx context.Context) (address string, stop func(), err error) {
+// APIAddress returns a loopback address at which the node's API server answers for as long as the cluster lasts.
+func (e Engine) APIAddress(ctx context.Context) (string, error) {
 	if e.Type == PrivatePodman {
-		return e.forwardIntoSandbox()
+		return e.forwardIntoSandbox(ctx)
 	}
 	published, err := process.Text(e.Command(ctx, "port", e.NodeName(), "6443/tcp"))
 	if err == nil {
 		_, _, err = net.SplitHostPort(published)
 	}
-	return published, func() {}, err
+	return published, err
 }

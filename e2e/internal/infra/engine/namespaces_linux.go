@@ -29,7 +29,8 @@ func dialInNamespace(ctx context.Context, pid int, name, address string) (net.Co
 		return nil, fmt.Errorf("the sandbox of %s has ended", name)
 	}
 	runtime.LockOSThread()
-	home, err := netns.Get()
+	// The thread's own ID may be one of another PID namespace than that of /proc.
+	home, err := netns.GetFromPath("/proc/thread-self/ns/net")
 	if err != nil {
 		runtime.UnlockOSThread()
 		return nil, err

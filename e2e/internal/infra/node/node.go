@@ -13,6 +13,7 @@ import (
 	"os/exec"
 
 	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 
@@ -30,7 +31,6 @@ type Node struct {
 	engine.Engine
 
 	config     *rest.Config
-	stopRelay  func()
 	signalling signaller
 }
 
@@ -61,6 +61,19 @@ func (n *Node) Run(ctx context.Context, command string) ([]byte, error) {
 	}
 	return process.Output(n.command(ctx, &packed, "bash", "-euc",
 		`mkdir -p $0; cd $0; tar --extract --touch; `+command, scriptsDir))
+}
+
+// Extract unpacks a compressed tar archive into a folder of the node.
+func (n *Node) Extract(ctx context.Context, dir string, archive []byte) error {
+	return process.Run(n.command(ctx, bytes.NewReader(archive), "sh", "-euc",
+		`mkdir -p "$0"; tar --extract --gzip --touch --directory "$0"`, dir))
+}
+
+// Exec runs a command in a container. Its output is dropped, since it may hold the workload's secrets.
+func (n *Node) Exec(ctx context.Context, pod *corev1.Pod, container string, command []string) error {
+	return n.command(ctx, nil, append([]string{
+		"kubectl", "exec", "--namespace", pod.Namespace, pod.Name, "--container", container, "--",
+	}, command...)...).Run()
 }
 
 // Kubectl runs the node's own kubectl as the cluster's administrator, and returns its standard output.
@@ -104,11 +117,10 @@ func (n *Node) Connect(ctx context.Context, credentials []byte) error {
 	if err != nil {
 		return fmt.Errorf("reading the node's kubeconfig: %w", err)
 	}
-	address, stop, err := n.APIAddress(ctx)
+	address, err := n.APIAddress(ctx)
 	if err != nil {
 		return err
 	}
-	n.stopRelay = stop
 	for _, cluster := range kubeconfig.Clusters {
 		cluster.Server = "https://" + address
 	}
@@ -126,9 +138,4 @@ func (n *Node) Connect(ctx context.Context, credentials []byte) error {
 func (n *Node) RESTConfig() *rest.Config { return rest.CopyConfig(n.config) }
 
 // Disconnect ends what this process runs for the node, and leaves the node running.
-func (n *Node) Disconnect() {
-	n.signalling.close()
-	if n.stopRelay != nil {
-		n.stopRelay()
-	}
-}
+func (n *Node) Disconnect() { n.signalling.close() }

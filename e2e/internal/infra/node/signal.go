@@ -19,7 +19,8 @@ import (
 // It stays open because entering the node takes many times longer than sending a signal.
 const signalServer = `while read -r request signal container; do
 	{
-		said=$(ctr --namespace k8s.io tasks kill --signal "$signal" "$container" 2>&1) && said= ||
+		case $signal in SIGSTOP | SIGCONT) all=--all ;; *) all= ;; esac
+		said=$(ctr --namespace k8s.io tasks kill $all --signal "$signal" "$container" 2>&1) && said= ||
 			said=${said:-ctr failed}
 		echo "$request ${said//$'\n'/ }"
 	} &
@@ -30,8 +31,8 @@ var (
 	errNodeGone        = errors.New("the node does not answer")
 )
 
-// Signal sends a signal, through the node's containerd, to the first process of a container.
-// The ID is as in a Pod's status.
+// Signal sends a signal, through the node's containerd, to the first process of a container, or SIGSTOP and
+// SIGCONT to all its processes. The ID is as in a Pod's status.
 func (n *Node) Signal(ctx context.Context, containerID string, signal syscall.Signal) error {
 	id := containerIDPattern.FindStringSubmatch(containerID)
 	if id == nil {

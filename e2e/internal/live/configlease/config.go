@@ -61,7 +61,7 @@ func Resolve(setup scenario.Setup, underTest string) (Config, error) {
 		_, config.Broken = evaluate.New(config.Data)
 	}
 
-	installed, shipped := config.Data[argocm.PodKey] == config.Script, lua.IsShipped(config.Script)
+	installed, shipped := config.Data[argocm.PodKey] == config.Script, argocm.IsShipped(config.Script)
 	config.followsRules = installed && (shipped || config.Data[argocm.PodOpenLibsKey] == "true")
 	config.thirdParty = setup.PodCheck == "" && !shipped
 	return config, nil

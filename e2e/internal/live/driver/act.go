@@ -49,7 +49,7 @@ func (r *Run) do(
 ) (timeline.Revision, error) {
 	switch verb {
 	case scenario.StartWithBadImage:
-		main := corev1.Container{Name: r.pod(s).Spec.Containers[0].Name, Image: badImage}
+		main := corev1.Container{Name: r.main(s).Name, Image: badImage}
 		if _, err := r.patch(ctx, s,
 			scenario.Fragment{"spec": scenario.Fragment{"containers": []corev1.Container{main}}}); err != nil {
 			return 0, err
@@ -60,16 +60,11 @@ func (r *Run) do(
 	case scenario.OpenSession:
 		return before, r.openSession(ctx, s)
 	case scenario.Drain:
-		// The session keeps the worker draining until Argo has shown it.
-		if err := r.openSession(ctx, s); err != nil {
-			return 0, err
-		}
-		before = r.track(s).Latest().Revision
-		return before, r.signal(ctx, s, "", syscall.SIGTERM)
+		return r.drain(ctx, s)
 	case scenario.EndSession:
-		err := s.session.end()
-		s.session = nil
-		return before, err
+		return before, r.endSession(ctx, s)
+	case scenario.Kill:
+		return before, r.signalAll(ctx, s, syscall.SIGKILL)
 	case scenario.Release:
 		return r.annotateHeld(ctx, s, nil)
 	case scenario.Delete:
@@ -117,11 +112,11 @@ func (r *Run) write(ctx context.Context, s *subject, change scenario.Fragment, s
 	return r.env.Observer.AwaitVersion(ctx, written)
 }
 
-// signal takes the first container if container is empty.
+// signal takes the main container if container is empty.
 func (r *Run) signal(ctx context.Context, s *subject, container string, signal syscall.Signal) error {
 	pod := r.pod(s)
 	if container == "" {
-		container = pod.Spec.Containers[0].Name
+		container = r.main(s).Name
 	}
 	for _, status := range slices.Concat(pod.Status.ContainerStatuses, pod.Status.InitContainerStatuses) {
 		if status.Name == container && status.State.Running != nil {
@@ -130,6 +125,23 @@ func (r *Run) signal(ctx context.Context, s *subject, container string, signal s
 	}
 	return fmt.Errorf("%s has no running container %q to signal", pod.Name, container)
 }
+
+// signalAll signals the main container, and then the other regular ones, which may have ended with it.
+func (r *Run) signalAll(ctx context.Context, s *subject, signal syscall.Signal) error {
+	err := r.signal(ctx, s, "", signal)
+	r.signalSidecars(ctx, s, signal)
+	return err
+}
+
+func (r *Run) signalSidecars(ctx context.Context, s *subject, signal syscall.Signal) {
+	for _, container := range r.pod(s).Spec.Containers {
+		if container.Name != r.main(s).Name {
+			_ = r.signal(ctx, s, container.Name, signal) // the Pod's state shows whether it mattered
+		}
+	}
+}
+
+func (r *Run) main(s *subject) corev1.Container { return r.Workload.MainContainer(r.pod(s)) }
 
 func (r *Run) pod(s *subject) *corev1.Pod { return r.track(s).Latest().Pod }
 

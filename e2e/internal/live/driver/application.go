@@ -16,12 +16,12 @@ import (
 
 func (r *Run) install(ctx context.Context, source scenario.Install) error {
 	isBridge := source.Bridge != nil
-	chart := testbed.Objects(source.Objects)
+	chart, podSecurity := testbed.Objects(source.Objects), ""
 	if isBridge {
-		chart = testbed.StandIn(source.Bridge)
+		chart, podSecurity = testbed.StandInFor(r.Workload, source.Bridge), testbed.Restricted
 	}
 	r.ownsApp = true
-	if err := r.env.Testbed.CreateNamespace(ctx, r.id, isBridge); err != nil {
+	if err := r.env.Testbed.CreateNamespace(ctx, r.id, podSecurity); err != nil {
 		return err
 	}
 	if err := r.env.Testbed.Install(ctx, r.id, chart); err != nil || !isBridge {
@@ -31,7 +31,7 @@ func (r *Run) install(ctx context.Context, source scenario.Install) error {
 }
 
 func (r *Run) readApplication(ctx context.Context, step scenario.Step) (*scenario.Application, error) {
-	name, refreshes := r.app(testbed.Bridge), 1
+	name, refreshes := r.app(r.Workload.Namespace()), 1
 	switch synccommon.OperationPhase(step.Application.Operation) {
 	case synccommon.OperationRunning:
 		// Each reconciliation makes the controller look at the sync again, which gives it the chance to end wrongly.
@@ -106,5 +106,5 @@ func (r *Run) diagnose(ctx context.Context, expected scenario.Verify) (*timeline
 			return nil, err
 		}
 	}
-	return r.env.Testbed.Verify(ctx, r.id, expected.Tree)
+	return r.env.Testbed.Verify(ctx, r.id, r.Workload.Name, expected.Tree)
 }

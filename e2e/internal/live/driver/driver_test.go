@@ -15,6 +15,7 @@ import (
 	"argohealth/e2e/internal/model/judge"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/test/scripted"
 	"argohealth/e2e/test/scripted/scriptedenv"
 	"argohealth/lua"
@@ -43,7 +44,9 @@ func inBubble(t *testing.T, steps string, test func(*fixture)) {
 	g.Expect(err).NotTo(HaveOccurred())
 	baseline, err := configlease.Resolve(scenario.Setup{}, lua.PodHealth)
 	g.Expect(err).NotTo(HaveOccurred())
-	resolved, err := driver.Resolve(parsed, baseline)
+	expanded, err := parsed.For(workload.Defaults())
+	g.Expect(err).NotTo(HaveOccurred())
+	resolved, err := driver.Resolve(expanded[0], baseline)
 	g.Expect(err).NotTo(HaveOccurred())
 
 	synctest.Test(t, func(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/observer"
+	"argohealth/e2e/internal/live/obstacle"
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/timeline"
@@ -44,6 +45,7 @@ type Objects interface {
 // Node reaches into running Pods.
 type Node interface {
 	Signal(ctx context.Context, containerID string, signal syscall.Signal) error
+	Exec(ctx context.Context, pod *corev1.Pod, container string, command []string) error
 	PortForward(ctx context.Context, pod *corev1.Pod, port int32) (address string, err error)
 }
 
@@ -53,9 +55,11 @@ type Testbed interface {
 	AwaitSyncEnd(ctx context.Context, name string) (*v1alpha1.Application, error)
 	AwaitHealthy(ctx context.Context, name string) error
 	ConfigMapOf(ctx context.Context, name string) (*corev1.ConfigMap, error)
-	CreateNamespace(ctx context.Context, name string, restricted bool) error
+	CreateNamespace(ctx context.Context, name, podSecurity string) error
 	Apply(ctx context.Context, object *unstructured.Unstructured, namespace string) error
-	Verify(ctx context.Context, name string, withTree bool) (*timeline.Diagnosis, error)
+	Obstacles(ctx context.Context, name string) []obstacle.Obstacle
+	IsUp(name string) bool
+	Verify(ctx context.Context, name, workload string, withTree bool) (*timeline.Diagnosis, error)
 	Uninstall(ctx context.Context, name string) error
 	Discard(ctx context.Context, name string) error
 }

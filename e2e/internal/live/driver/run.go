@@ -3,10 +3,12 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -15,8 +17,9 @@ import (
 
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/observer"
-	"argohealth/e2e/internal/live/testbed"
+	"argohealth/e2e/internal/live/obstacle"
 	"argohealth/e2e/internal/model/judge"
+	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/model/timeline"
 )
@@ -65,6 +68,7 @@ type Run struct {
 	ownsApp  bool
 	subjects map[string]*subject
 	spans    []timeline.Span
+	awaited  atomic.Pointer[string]
 }
 
 type subject struct {
@@ -78,6 +82,8 @@ type subject struct {
 	// disposable is true if nothing else removes the subject when the scenario ends.
 	disposable bool
 	session    *session
+	// foreign is true for a worker that is not the stand-in's, and draining says that its drain has begun.
+	foreign, draining bool
 }
 
 // NewRun binds a scenario to a unique name. It does not touch the cluster.
@@ -97,13 +103,20 @@ func (r *Run) Step(ctx context.Context, i int) error {
 	if err := r.configure(i); err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, r.env.StepTimeout, fmt.Errorf("gave up after %s", r.env.StepTimeout))
+	defer r.awaited.Store(nil)
+	if step.Take != nil {
+		if err := r.take(ctx, step.Subject, *step.Take); err != nil {
+			return err
+		}
+	}
+	r.await("step %d is under way", i+1)
+	ctx, cancel := r.withStepTimeout(ctx)
 	defer cancel()
 	from, err := r.act(ctx, step)
 	if err != nil {
 		return err
 	}
-	r.spans = append(r.spans, timeline.Span{Epoch: r.lease.Epoch, From: from})
+	r.spans = append(r.spans, timeline.Span{Epoch: r.lease.Epoch, From: from, Held: r.held(step)})
 	span := &r.spans[i]
 
 	if step.State != "" {
@@ -124,6 +137,15 @@ func (r *Run) Step(ctx context.Context, i int) error {
 	span.To = max(r.revision(step.Subject), from)
 	return nil
 }
+
+func (r *Run) withStepTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeoutCause(ctx, r.env.StepTimeout, fmt.Errorf("gave up after %s", r.env.StepTimeout))
+}
+
+func (r *Run) await(format string, args ...any) { r.awaited.Store(new(fmt.Sprintf(format, args...))) }
+
+// Awaited says what the scenario is waiting for, if it is in a step. Any goroutine may ask.
+func (r *Run) Awaited() string { return *cmp.Or(r.awaited.Load(), new("")) }
 
 func (r *Run) configure(i int) error {
 	acquire := r.env.Leases.Acquire
@@ -148,6 +170,13 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 			return err
 		}
 	}
+	if subject.role != "" && step.Do == scenario.Start && step.State == podstate.Ready {
+		var stop context.CancelFunc
+		ctx, stop = obstacle.Watch(ctx, func(context.Context) []obstacle.Obstacle {
+			return obstacle.OfPod(r.pod(subject))
+		})
+		defer stop()
+	}
 	// The Application and verify are read later, so the judge must not wait for them here.
 	partial := r.Scenario
 	partial.Steps = slices.Clone(r.Steps[:len(r.spans)])
@@ -166,6 +195,7 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 				r.podStarted()
 			}
 		}
+		r.await("%s", judgement.Awaited)
 		switch judgement.Last {
 		case judge.Met, judge.Contradicted:
 			return nil
@@ -207,7 +237,7 @@ func (r *Run) Timeline() timeline.Timeline {
 	}
 	for name, s := range r.subjects {
 		recorded := timeline.Subject{Track: r.track(s)}
-		if s.app == testbed.Bridge {
+		if s.app == r.Workload.Namespace() {
 			recorded.Role = s.role
 		}
 		t.Subjects[name] = recorded

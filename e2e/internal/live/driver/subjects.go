@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -30,7 +29,7 @@ const discoveryTimeout = 20 * time.Second
 func (r *Run) introduce(ctx context.Context, step scenario.Step) error {
 	switch {
 	case step.Take != nil:
-		return r.take(ctx, step.Subject, *step.Take)
+		return nil // Step has taken it, since the wait for a turn has a limit of its own
 	case step.Find != nil:
 		return r.find(ctx, step.Subject, *step.Find)
 	case step.Create != nil:
@@ -51,9 +50,7 @@ func (r *Run) basePod(step scenario.Step) (*unstructured.Unstructured, error) {
 	pod, change := base[0], step.Pod
 	if step.Worker != nil {
 		change = step.Worker
-		pod.SetLabels(map[string]string{
-			podstate.ManagedByLabel: podstate.Orchestrator, podstate.RoleLabel: "session", podstate.WorkerIDLabel: r.id,
-		})
+		pod.SetLabels(r.Workload.WorkerLabels(r.Role, r.id))
 	}
 	original, err := pod.MarshalJSON()
 	if err != nil {
@@ -143,44 +140,6 @@ func (r *Run) find(ctx context.Context, name string, find scenario.Find) error {
 		return fmt.Errorf("no such %s appeared: %w", find.Kind, err)
 	}
 	return nil
-}
-
-func (r *Run) take(ctx context.Context, name string, take scenario.Take) error {
-	s := &subject{app: r.app(testbed.Bridge), role: take.Role, disposable: true}
-	// Each waiting scenario runs this at each event, so anything slow in it holds up the watch.
-	err := r.env.Observer.Await(ctx, func() bool {
-		pool := slices.DeleteFunc(r.env.Observer.Tracks(testbed.Pods, s.app), func(track timeline.Track) bool {
-			latest := track.Latest()
-			return latest.WorkerRole != take.Role || latest.Ended()
-		})
-		s.poolSize = len(pool)
-		createdAfter, possible := r.replacementFrom(take, len(pool))
-		return possible && r.adopt(name, s, pool, func(track timeline.Track) bool {
-			return track.Versions[0].Revision > createdAfter &&
-				track.Latest().Pod.Annotations[testbed.HeldAnnotation] == ""
-		})
-	})
-	if err != nil {
-		return fmt.Errorf("the orchestrator made no free %s worker: %w", take.Role, err)
-	}
-	if _, err := r.annotateHeld(ctx, s, &r.id); err != nil {
-		return errors.Join(fmt.Errorf("holding %s", s.object.GetName()), err)
-	}
-	return nil
-}
-
-// replacementFrom returns the revision after which a replacement was created, and whether there can be one yet.
-func (r *Run) replacementFrom(take scenario.Take, poolSize int) (timeline.Revision, bool) {
-	if take.Replaces == "" {
-		return 0, true
-	}
-	replaced := r.subjects[take.Replaces]
-	versions := r.track(replaced).Versions
-	end := slices.IndexFunc(versions, timeline.Version.Ended)
-	if end < 0 {
-		return 0, false
-	}
-	return versions[end].Revision, poolSize >= replaced.poolSize
 }
 
 // adopt makes the oldest fitting object that no other scenario has the subject name.

@@ -64,8 +64,8 @@ type feature struct {
 }
 
 func (f *feature) begin(t *testing.T) {
-	if f.Chart != "" && f.scenario.NeedsStandIn() {
-		const reason = "needs a Bridge of its own, which only the stand-in chart can give it"
+	if !f.scenario.Workload.OnStandIn() && f.scenario.NeedsStandIn() {
+		const reason = "needs an installation of its own, which only the stand-in chart can give it"
 		f.record(f.scenario.Scenario, report.Result{Outcome: report.Skip, Reason: reason})
 		t.Skip(reason)
 	}
@@ -89,6 +89,7 @@ func (f *feature) begin(t *testing.T) {
 	if f.err != nil {
 		t.FailNow()
 	}
+	f.noteBegun(f.run)
 }
 
 // assess goes on after a wrong answer, so that one run shows all that is wrong. Only an error ends the scenario.
@@ -171,7 +172,7 @@ func (f *feature) result(decide func(scenario.Scenario, timeline.Timeline) judge
 // keepRecordingCurrent writes the recording if asked, and otherwise notices drift. Recordings are of the shipped
 // scenarios and chart.
 func (f *feature) keepRecordingCurrent(seen timeline.Timeline) error {
-	if f.Scenarios+f.Chart+f.Values != "" {
+	if !f.isAsRecorded(f.Options) {
 		return nil
 	}
 	recording := replay.Record(f.run.Scenario, seen)

@@ -2,23 +2,28 @@ package suite
 
 import (
 	"cmp"
+	"context"
 	"io"
-	"net/url"
-	"path"
+	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/infra/images"
+	"argohealth/e2e/internal/live/builds"
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/live/testbed"
-	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/scenario"
-	"argohealth/lua"
+	"argohealth/e2e/internal/model/workload"
 )
 
 // The defaults of Options.
@@ -30,13 +35,16 @@ const (
 
 // Options are the flags of `argohealth run`. An empty field takes its default.
 type Options struct {
-	ArgoVersion, ArgoNamespace          string
-	HealthLua                           string
-	Profile, Focus, Scenarios           string
-	Images, RegistryMirror              string
-	Chart, ChartVersion, Values, Secret string
-	Keep, Strict                        bool
-	Out, Record                         string
+	ArgoVersion, ArgoNamespace string
+	HealthLua                  string
+	Profile, Focus, Scenarios  string
+	Images, RegistryMirror     string
+	Workloads, WorkerLabels    []string
+	// Install changes that of the first workload.
+	Install      workload.Install
+	LoadImages   []string
+	Keep, Strict bool
+	Out, Record  string
 
 	// Version is the suite's own.
 	Version        string
@@ -44,51 +52,38 @@ type Options struct {
 }
 
 // publicWords are those that the suite's messages and names are made of.
-const publicWords = "bridge fixtures argocd argohealth default session proxy worker workers orchestrator main state " +
-	"step start ready drain fail " +
-	"complete image error true false Pod Pending Running Ready Succeeded Failed Healthy Progressing Degraded Never " +
-	"Always 0 1 2 3 4 5 6 7 8 9"
-
-// isPrivate reports whether the cluster holds a user's secrets.
-func (o Options) isPrivate() bool { return o.Secret+o.Values != "" }
-
-func (o Options) rules() podstate.Rules {
-	rules := podstate.BridgeRules
-	rules.ArgoVersion = o.ArgoVersion
-	return rules
-}
+const publicWords = "fixtures argocd argohealth default worker workers orchestrator main state step start ready " +
+	"drain fail complete image error true false Pod Pending Running Ready Succeeded Failed Healthy Progressing " +
+	"Degraded Never Always 0 1 2 3 4 5 6 7 8 9"
 
 func (o Options) withDefaults() Options {
 	o.ArgoVersion = cmp.Or(o.ArgoVersion, DefaultArgoVersion)
 	o.ArgoNamespace = cmp.Or(o.ArgoNamespace, DefaultArgoNamespace)
 	o.Profile = cmp.Or(o.Profile, scenario.Full)
-	o.ChartVersion = cmp.Or(o.ChartVersion, testbed.StandInVersion)
 	o.Out = cmp.Or(o.Out, DefaultOut)
 	return o
 }
 
 // inputs are everything that can be known, and refused, before a cluster boots.
 type inputs struct {
+	workloads workload.List
 	baseline  configlease.Config
 	scenarios []driver.Resolved
-	bridge    testbed.Chart
-	// egress says that the chart comes from outside the cluster.
-	egress bool
-	redact *strings.Replacer
+	builds    []builds.Build
+	images    []images.Archive
+	redact    *strings.Replacer
 }
 
-func readInputs(o Options) (inputs, error) {
-	var in inputs
-	if problems := validation.IsDNS1123Label(o.ArgoNamespace); len(problems) > 0 || testbed.Reserves(o.ArgoNamespace) {
-		return in, exit.BadInputf(
-			"--argo-namespace: %q is not a namespace's name, or the suite uses it for something else", o.ArgoNamespace)
+// readInputs saves the images that a local engine has to scratch.
+func readInputs(ctx context.Context, o Options, scratch string) (in inputs, err error) {
+	if in.workloads, err = chooseWorkloads(o); err != nil {
+		return in, err
 	}
-	if o.Record != "" && o.Scenarios+o.Chart+o.Values+o.HealthLua != "" {
-		return in, exit.BadInputf("--record keeps the Pods of the shipped scenarios on the stand-in, " +
-			"so it goes with none of --scenarios, --chart, --values and --health-lua")
+	if o.Record != "" && (!in.isAsRecorded(o) || o.HealthLua != "") {
+		return in, exit.BadInputf("--record keeps the Pods of the shipped scenarios on the stand-in, so it goes with " +
+			"none of --scenarios, --workload, --chart, --manifests, --values and --health-lua")
 	}
-	var err error
-	script := lua.PodHealth
+	script := argocm.ShippedFor(in.workloads)
 	if o.HealthLua != "" {
 		if script, err = input.ReadScript(o.HealthLua); err != nil {
 			return in, err
@@ -97,28 +92,101 @@ func readInputs(o Options) (inputs, error) {
 	if in.baseline, err = configlease.Resolve(scenario.Setup{}, script); err != nil {
 		return in, err
 	}
-	if in.scenarios, err = selectScenarios(o, in.baseline); err != nil {
+	if in.scenarios, err = selectScenarios(o, in.workloads, in.baseline); err != nil {
 		return in, err
 	}
-	if in.bridge, in.egress, err = chooseChart(o); err != nil {
+	if err := in.readBuilds(); err != nil {
 		return in, err
 	}
-	values, err := readChartInputs(o, &in.bridge)
-	in.redact = sanitize.Secrets(values, in.bridge.Secrets, publicWords)
-	return in, err
+	for _, reference := range o.LoadImages {
+		image, err := images.Local(ctx, reference, scratch)
+		if err != nil {
+			return in, err
+		}
+		in.images = append(in.images, image)
+	}
+	return in, nil
 }
 
-func selectScenarios(o Options, baseline configlease.Config) ([]driver.Resolved, error) {
+// isAsRecorded reports whether the run is one of the shipped scenarios on the plain stand-in.
+func (in inputs) isAsRecorded(o Options) bool {
+	return o.Scenarios == "" && reflect.DeepEqual(in.workloads, workload.Defaults())
+}
+
+func chooseWorkloads(o Options) (workload.List, error) {
+	chosen, err := workload.Choose(o.Workloads, o.WorkerLabels)
+	if err != nil {
+		return nil, err
+	}
+	install := &chosen[0].Install
+	switch {
+	case o.Install.Chart != "" && len(o.Install.Manifests) > 0:
+		return nil, exit.BadInputf("--chart and --manifests each name the build; give one")
+	case o.Install.Chart != "":
+		install.Chart, install.ChartVersion, install.Manifests = o.Install.Chart, "", nil
+	case len(o.Install.Manifests) > 0:
+		install.Chart, install.ChartVersion, install.Values, install.Manifests = "", "", "", o.Install.Manifests
+	}
+	install.ChartVersion = cmp.Or(o.Install.ChartVersion, install.ChartVersion)
+	install.Values, install.Secret = cmp.Or(o.Install.Values, install.Values), cmp.Or(o.Install.Secret, install.Secret)
+
+	var taken []string
+	for _, w := range chosen {
+		if testbed.Reserves(w.Namespace()) || slices.Contains(taken, w.Namespace()) {
+			return nil, exit.BadInputf("the workload %s needs a namespace of its own, and %s is taken; "+
+				"set install.namespace", w.Name, w.Namespace())
+		}
+		taken = append(taken, w.Namespace())
+	}
+	if problems := validation.IsDNS1123Label(o.ArgoNamespace); len(problems) > 0 || testbed.Reserves(o.ArgoNamespace) ||
+		slices.Contains(taken, o.ArgoNamespace) {
+		return nil, exit.BadInputf(
+			"--argo-namespace: %q is not a namespace's name, or the suite uses it for something else", o.ArgoNamespace)
+	}
+	return chosen, nil
+}
+
+// readBuilds masks its error, in which Helm may quote the values.
+func (in *inputs) readBuilds() (err error) {
+	values, public := map[string]any{}, []string{publicWords}
+	var secrets []*unstructured.Unstructured
+	for i := 0; i < len(in.workloads) && err == nil; i++ {
+		var b builds.Build
+		b, err = builds.Read(in.workloads[i])
+		in.builds, secrets = append(in.builds, b), append(secrets, b.Secrets...)
+		values[strconv.Itoa(i)], public = map[string]any(b.Values), append(append(public, b.Name), b.Roles...)
+	}
+	if in.redact = sanitize.Secrets(values, secrets, strings.Join(public, " ")); err != nil {
+		return redacted{err, in.redact}
+	}
+	return nil
+}
+
+// isPrivate reports whether the cluster holds a user's secrets.
+func (in inputs) isPrivate() bool {
+	return slices.ContainsFunc(in.builds, func(b builds.Build) bool {
+		return b.Install.Values+b.Install.Secret != "" || len(b.Secrets) > 0
+	})
+}
+
+// needsEgress reports whether a chart comes from outside the cluster.
+func (in inputs) needsEgress() bool {
+	return slices.ContainsFunc(in.builds, func(b builds.Build) bool { return b.Egress })
+}
+
+func selectScenarios(o Options, workloads workload.List, baseline configlease.Config) ([]driver.Resolved, error) {
 	load := scenario.Shipped
 	if o.Scenarios != "" {
-		load = func() ([]scenario.Scenario, error) { return scenario.LoadDir(o.Scenarios) }
+		load = func(workloads workload.List) ([]scenario.Scenario, error) {
+			return scenario.LoadDir(o.Scenarios, workloads)
+		}
 	}
-	all, err := load()
+	all, err := load(workloads)
 	if err != nil {
 		return nil, err
 	}
 	if len(all) == 0 {
-		return nil, exit.BadInputf("%s: holds no .yaml or .yml file", o.Scenarios)
+		return nil, exit.BadInputf("%s: holds no .yaml or .yml file with a scenario for these workloads", o.Scenarios)
 	}
 	selected, err := scenario.Select(all, o.Profile, o.Focus)
 	if err != nil {
@@ -137,61 +205,4 @@ func selectScenarios(o Options, baseline configlease.Config) ([]driver.Resolved,
 		})
 	}
 	return resolved, group.Wait()
-}
-
-func chooseChart(o Options) (chart testbed.Chart, egress bool, err error) {
-	if o.Chart == "" {
-		if o.ChartVersion != testbed.StandInVersion {
-			return chart, false, exit.BadInputf(
-				"--chart-version: the stand-in has only version %s; another needs --chart", testbed.StandInVersion)
-		}
-		return testbed.PooledStandIn(), false, nil
-	}
-	// The address is not quoted back, because a wrong one may hold a password.
-	address, err := url.Parse(o.Chart)
-	if err != nil || address.Scheme != "oci" || address.Host == "" || address.User != nil || address.RawQuery != "" ||
-		strings.Trim(address.Path, "/") == "" || strings.ContainsAny(address.Path, ":@") {
-		return chart, false, exit.BadInputf("--chart must look like oci://REGISTRY/PATH/NAME; " +
-			"the version goes in --chart-version, and credentials in --secret")
-	}
-	repository, name := path.Split(path.Join(address.Host, address.Path))
-	chart = testbed.Chart{Repository: path.Clean(repository), Name: name, Version: o.ChartVersion}
-	return chart, !strings.HasSuffix(address.Hostname(), ".svc"), nil
-}
-
-// readChartInputs adds --values and --secret to the chart, and returns the values that the user gave.
-func readChartInputs(o Options, chart *testbed.Chart) (scenario.Fragment, error) {
-	if o.Secret != "" {
-		text, err := input.Read(o.Secret)
-		if err != nil {
-			return nil, err
-		}
-		if chart.Secrets, err = testbed.DecodeObjects(o.Secret, text); err != nil {
-			return nil, err
-		}
-		if len(chart.Secrets) == 0 {
-			return nil, exit.BadInputf("%s: holds no Secret", o.Secret)
-		}
-		for i, secret := range chart.Secrets {
-			if secret.GetAPIVersion() != "v1" || secret.GetKind() != "Secret" || secret.GetName() == "" {
-				return nil, exit.BadInputf("%s: document %d is not a v1 Secret with a name", o.Secret, i+1)
-			}
-		}
-	}
-	if o.Values == "" {
-		return nil, nil
-	}
-	text, err := input.Read(o.Values)
-	if err != nil {
-		return nil, err
-	}
-	documents, err := scenario.DecodeFragments(o.Values, text)
-	if err != nil || len(documents) == 0 {
-		return nil, err
-	}
-	if len(documents) > 1 {
-		return nil, exit.BadInputf("%s: holds %d YAML documents; Helm values are one", o.Values, len(documents))
-	}
-	chart.ValuesText = string(text)
-	return documents[0], nil
 }

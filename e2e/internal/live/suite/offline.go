@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/base/sanitize"
@@ -26,6 +27,9 @@ func (s *suite) judgeOffline() error {
 		s.report.Offline = &found
 		fmt.Fprintf(s.Stderr, "%-5s the offline suite: %s\n",
 			strings.ToUpper(string(found.Outcome())), sanitize.Line(found.Summary()))
+	}
+	if hint := argocm.OtherWorkers(s.baseline.Script, s.workloads); hint != "" {
+		fmt.Fprintln(s.Stderr, "The check may be for other workers.", sanitize.Line(hint))
 	}
 	if found.Breached() {
 		err = errUnsafe

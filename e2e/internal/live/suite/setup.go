@@ -5,20 +5,23 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/e2e-framework/pkg/envconf"
 	"sigs.k8s.io/e2e-framework/pkg/envfuncs"
 
+	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/progress"
+	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/infra/cluster"
 	"argohealth/e2e/internal/infra/node"
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/report"
-	"argohealth/lua"
 )
 
 // No healthy run comes near these. The vendor's chart gets longer, since the node pulls its images.
@@ -48,24 +51,27 @@ func (s *suite) setUp() (err error) {
 		return err
 	}
 	return log.Run(s.ctx, []progress.Step{
-		{What: "installing the suite's fixtures", Do: func(ctx context.Context) error {
-			return s.testbed.InstallFixtures(ctx, s.bridge)
-		}},
+		{What: "installing the suite's fixtures", Do: s.testbed.InstallFixtures},
 		{What: "waiting for Argo CD", Do: s.testbed.Cluster.WaitArgo},
 		{What: "installing the check", Do: func(ctx context.Context) error { return s.installCheck(ctx, installed) }},
-		{What: "deploying Bridge", Do: s.deployBridge},
+		{What: "deploying the workloads", Do: s.deploy},
 		{What: "confirming that Argo CD runs the check", Do: s.confirmCheck},
 	})
 }
 
 func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) error {
-	revision, err := testbed.Revision(s.bridge)
+	plan := testbed.Plan{LoadsImages: len(s.images) > 0}
+	for _, b := range s.builds {
+		plan.Builds = append(plan.Builds, b.Build)
+	}
+	revision, err := plan.Revision()
 	if err != nil {
 		return err
 	}
 	provider := cluster.New(cluster.Request{
 		Options:       node.Options{ArgoVersion: s.ArgoVersion, Images: s.Images, RegistryMirror: s.RegistryMirror},
-		ArgoNamespace: s.ArgoNamespace, ArgoConfig: argoConfig, Keep: s.Keep, Egress: s.egress, Revision: revision,
+		ArgoNamespace: s.ArgoNamespace, ArgoConfig: argoConfig, Keep: s.Keep, Egress: s.needsEgress(),
+		Load: s.images, Revision: revision,
 	}, log)
 	config := envconf.New()
 	created, err := envfuncs.CreateCluster(provider, clusterKey)(s.ctx, config)
@@ -83,15 +89,16 @@ func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) e
 		s.report.ImageDigests = append(s.report.ImageDigests, report.Image{Name: image.Name, Digest: image.Digest})
 	}
 	if s.testbed, err = testbed.New(s.ctx, s.abort, provider, s.ArgoNamespace); err == nil {
-		s.testbed.Offline = s.offline
+		s.testbed.Plan, s.testbed.Offline = plan, s.offline
+		s.testbed.Log = progress.New(maskedWriter{s.Stderr, s.redact})
 	}
 	return err
 }
 
-// installCheck comes before Bridge: a kept cluster may have been left in a configuration under which nothing syncs.
+// installCheck comes before the workloads: a kept cluster may have been left in a configuration under which nothing syncs.
 func (s *suite) installCheck(ctx context.Context, installed map[string]string) (err error) {
 	// Argo runs no script until it has an Application, and by then the script must be known to be safe.
-	if !lua.IsShipped(s.baseline.Script) {
+	if !argocm.IsShipped(s.baseline.Script) {
 		if err := s.judgedOffline(); err != nil {
 			return err
 		}
@@ -102,15 +109,15 @@ func (s *suite) installCheck(ctx context.Context, installed map[string]string) (
 	return err
 }
 
-func (s *suite) deployBridge(ctx context.Context) error {
-	if err := s.testbed.WatchApplications(s.ctx); err != nil {
+func (s *suite) deploy(ctx context.Context) error {
+	if err := errors.Join(s.testbed.WatchApplications(s.ctx), s.testbed.BindClaims(s.ctx, s.abort)); err != nil {
 		return err
 	}
 	// The connection outlives ctx, so a login that hangs has to end the run.
 	defer context.AfterFunc(ctx, func() { s.abort(context.Cause(ctx)) })()
 	var both errgroup.Group
 	both.Go(func() error { return s.testbed.LogIn(s.ctx) })
-	both.Go(func() error { return s.testbed.Deploy(ctx, s.bridge) })
+	both.Go(func() error { return s.testbed.Deploy(ctx) })
 	return both.Wait()
 }
 
@@ -128,13 +135,13 @@ func (s *suite) confirmCheck(ctx context.Context) error {
 	s.env = driver.Environment{
 		Objects: tb.Objects, Node: tb.Cluster, Testbed: tb, Argo: tb.Argo, Observer: tb.Observer,
 		Leases:      configlease.NewScheduler(s.ctx, s.abort, s.baseline, s.configMap.Apply),
-		ArgoVersion: tb.Argo.Version, Rules: s.rules(), Strict: s.Strict, StepTimeout: stepTimeout,
+		ArgoVersion: tb.Argo.Version, Rules: s.heldTo().Rules(), Strict: s.Strict, StepTimeout: stepTimeout,
 	}
-	if s.egress {
+	if s.needsEgress() {
 		s.env.StepTimeout = vendorStepTimeout
 	}
-	fmt.Fprintf(s.Stderr, "Argo CD %s is up after %.1fs, with Bridge chart %s (%s)\n",
-		s.report.Argo.Version, time.Since(s.report.Started).Seconds(), s.ChartVersion, s.report.Bridge.Kind)
+	fmt.Fprintf(s.Stderr, "Argo CD %s is up after %.1fs, with %s\n",
+		s.report.Argo.Version, time.Since(s.report.Started).Seconds(), sanitize.Line(s.report.Builds()))
 	return nil
 }
 
@@ -151,6 +158,12 @@ func (s *suite) tearDown() error {
 	runErr := cmp.Or(context.Cause(s.ctx), kept)
 	if errors.Is(runErr, errUnsafe) {
 		runErr = nil
+	}
+	if s.testbed != nil && s.needsEgress() {
+		pulled := s.testbed.PulledImages()
+		for _, name := range slices.Sorted(maps.Keys(pulled)) {
+			s.report.ImageDigests = append(s.report.ImageDigests, report.Image{Name: name, Digest: pulled[name]})
+		}
 	}
 	s.saveControllerLog(runErr)
 	s.abort(nil)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/driver"
@@ -50,6 +52,9 @@ type suite struct {
 
 	mu     sync.Mutex
 	report report.Report
+	// running holds the scenarios that have begun and not ended, and lastNews when one last did either.
+	running  []*driver.Run
+	lastNews time.Time
 }
 
 var errUnfinished = errors.New("the run did not finish")
@@ -64,36 +69,52 @@ func Run(ctx context.Context, options Options, host Host) error {
 	if err := s.write(errUnfinished); err != nil {
 		return exit.BadInputf("--out: %w", err)
 	}
-	var err error
-	if s.inputs, err = readInputs(s.Options); err != nil {
+	scratch, err := os.MkdirTemp("", "argohealth-images-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if s.inputs, err = readInputs(s.ctx, s.Options, scratch); err != nil {
 		return errors.Join(err, s.write(err))
 	}
-	// Only now is the address known to hold no password.
-	s.report.Bridge.Chart = s.Chart
+	s.describeBuilds()
 	if err := s.clearEvidence(); err != nil {
 		return exit.BadInputf("--out: %w", err)
 	}
-	s.offline, s.judgedOffline = conformance.Once(s.ctx, conformance.Options{Rules: s.rules()}),
+	s.offline, s.judgedOffline = conformance.Once(s.ctx, s.heldTo()),
 		sync.OnceValue(s.judgeOffline)
 	s.boot = sync.OnceValue(s.setUp)
+	stop := progress.Repeat(s.tellWaits)
 	host(s.test)
+	stop()
 	return s.conclude(s.tearDown())
 }
 
 func (s *suite) newReport() report.Report {
-	r := report.Report{
+	return report.Report{
 		SchemaVersion: report.SchemaVersion, Profile: s.Profile, Focus: s.Focus, OwnScenarios: s.Scenarios != "",
-		Private:      s.isPrivate(),
+		Private:      s.Install.Values+s.Install.Secret != "",
 		SuiteVersion: s.Version, Started: time.Now(),
 		Argo:    report.Argo{Requested: s.ArgoVersion, Namespace: s.ArgoNamespace},
 		Images:  s.Images,
-		Bridge:  report.Bridge{Kind: report.StandIn, ChartVersion: s.ChartVersion},
 		Results: []report.Result{},
 	}
-	if s.Chart != "" {
-		r.Bridge.Kind = report.Vendor
+}
+
+// describeBuilds comes after reading them: only then is an address known to hold no password.
+func (s *suite) describeBuilds() {
+	for _, b := range s.builds {
+		if b.Identity.Kind == report.Vendor && len(s.images) > 0 {
+			// It may be running an image of the user's.
+			b.Identity.Kind = report.Other
+		}
+		s.report.Workloads = append(s.report.Workloads, report.WorkloadOf(b.Workload, b.Identity))
 	}
-	return r
+	s.report.Bridge, s.report.Private = s.report.Workloads[0].Build, s.isPrivate()
+}
+
+func (s *suite) heldTo() conformance.Options {
+	return conformance.Options{Workloads: s.workloads, ArgoVersion: s.ArgoVersion}
 }
 
 func (s *suite) write(runErr error) error {
@@ -135,7 +156,8 @@ func (s *suite) record(of scenario.Scenario, result report.Result) {
 	result.Scenario, result.Profile, result.Claim = of.Name, of.Profile, of.Claim
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.report.Results = append(s.report.Results, result)
+	s.report.Results, s.lastNews = append(s.report.Results, result), time.Now()
+	s.running = slices.DeleteFunc(s.running, func(run *driver.Run) bool { return run.Name == of.Name })
 	// After an abort every scenario has the same reason, and the closing lines give it once.
 	if s.ctx.Err() == nil {
 		firstReason, _, _ := strings.Cut(result.Reason, "\n")

@@ -31,7 +31,7 @@ func TestScenariosRunSideBySide(t *testing.T) {
 	s.ctx, s.abort = context.WithCancelCause(t.Context())
 	defer s.abort(nil)
 	var err error
-	s.inputs, err = readInputs(s.Options)
+	s.inputs, err = readInputs(s.ctx, s.Options, "")
 	g.Expect(err).NotTo(HaveOccurred())
 	kube, argo := scripted.NewKube(), &scripted.Argo{}
 	kube.OnCreate = func(name string) { argo.Show(kube.SetStatus(name, "Running", "True"), "Healthy") }

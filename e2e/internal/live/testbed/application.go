@@ -54,8 +54,13 @@ func (tb *Testbed) Install(ctx context.Context, name string, chart Chart) error 
 	if err != nil {
 		return err
 	}
+	sync := &v1alpha1.SyncOperation{}
+	if chart.Files != nil {
+		// A large CRD does not fit in the annotation that applying on the client's side writes.
+		sync.SyncOptions = v1alpha1.SyncOptions{synccommon.SyncOptionServerSideApply}
+	}
 	app.Object["operation"], err = runtime.DefaultUnstructuredConverter.ToUnstructured(&v1alpha1.Operation{
-		InitiatedBy: v1alpha1.OperationInitiator{Username: "argohealth"}, Sync: &v1alpha1.SyncOperation{},
+		InitiatedBy: v1alpha1.OperationInitiator{Username: "argohealth"}, Sync: sync,
 	})
 	if err != nil {
 		return err
@@ -180,12 +185,17 @@ func (tb *Testbed) Discard(ctx context.Context, name string) error {
 
 func (tb *Testbed) clearLeftovers(ctx context.Context) error {
 	var errs []error
+	var pods []timeline.Track
+	lasting := append(tb.namespaces(), Fixtures)
+	for _, namespace := range lasting {
+		pods = append(pods, tb.Observer.Tracks(Pods, namespace)...)
+	}
 	for _, track := range tb.Observer.Tracks(applications, tb.ArgoNamespace) {
-		if name := track.Latest().Object.GetName(); name != Bridge && name != Fixtures {
+		if name := track.Latest().Object.GetName(); !slices.Contains(lasting, name) {
 			errs = append(errs, tb.Discard(ctx, name))
 		}
 	}
-	for _, track := range slices.Concat(tb.Observer.Tracks(Pods, Bridge), tb.Observer.Tracks(Pods, Fixtures)) {
+	for _, track := range pods {
 		if pod := track.Latest().Pod; pod.Namespace == Fixtures || pod.Annotations[HeldAnnotation] != "" {
 			errs = append(errs,
 				client.IgnoreNotFound(tb.Objects.Delete(ctx, pod.DeepCopy(), client.GracePeriodSeconds(0))))

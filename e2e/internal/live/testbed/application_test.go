@@ -39,7 +39,7 @@ func inBubble(t *testing.T, test func(context.Context, *WithT, *Testbed, *script
 }
 
 func (tb *Testbed) bridgeAfter(phase string, syncRequested bool) *unstructured.Unstructured {
-	app := tb.application(Bridge)
+	app := tb.application(Fixtures)
 	app.Object["status"] = map[string]any{"operationState": map[string]any{"phase": phase, "message": "the cause"}}
 	if syncRequested {
 		app.Object["operation"] = map[string]any{}
@@ -56,7 +56,7 @@ func TestTheEndOfAnEarlierSyncIsNotTakenForThisOne(t *testing.T) {
 		inBubble(t, func(ctx context.Context, g *WithT, tb *Testbed, kube *scripted.Kube) {
 			kube.Put(tb.bridgeAfter("Succeeded", true))
 			done := make(chan error, 1)
-			go func() { done <- tb.awaitSynced(ctx, Bridge) }()
+			go func() { done <- tb.awaitSynced(ctx, Fixtures) }()
 			synctest.Wait()
 			g.Expect(done).NotTo(Receive())
 			kube.Put(tb.bridgeAfter(phase, false))
@@ -70,9 +70,9 @@ func TestOnlyAnUnansweredRequestWakesTheController(t *testing.T) {
 		inBubble(t, func(_ context.Context, g *WithT, tb *Testbed, kube *scripted.Kube) {
 			requested := kube.Put(tb.bridgeAfter(phase, true)).GetResourceVersion()
 			time.Sleep(wakeAfter / 2)
-			g.Expect(kube.Get(Bridge).GetResourceVersion()).To(Equal(requested))
+			g.Expect(kube.Get(Fixtures).GetResourceVersion()).To(Equal(requested))
 			time.Sleep(wakeAfter)
-			g.Expect(kube.Get(Bridge).GetResourceVersion() != requested).To(Equal(woken), phase)
+			g.Expect(kube.Get(Fixtures).GetResourceVersion() != requested).To(Equal(woken), phase)
 		})
 	}
 }

@@ -1,18 +1,17 @@
 package testbed
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net"
 	"time"
 
-	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/wait"
 	corev1apply "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -23,13 +22,17 @@ import (
 
 const (
 	systemNamespace = "argohealth"
-	fieldOwner      = client.FieldOwner("argohealth")
+	// nodeDir holds the charts and the volumes on the node.
+	nodeDir = "/var/lib/argohealth"
+	// Restricted is the Pod Security level of a workload that names none.
+	Restricted = "restricted"
+	fieldOwner = client.FieldOwner("argohealth")
 )
 
 // InstallFixtures installs the chart registry and the policies. It does not need Argo CD, which starts meanwhile.
-func (tb *Testbed) InstallFixtures(ctx context.Context, bridge Chart) error {
-	if !tb.Cluster.Reused || tb.awaitStartGate(ctx, 0) != nil {
-		if err := tb.applyFixtures(ctx, bridge); err != nil {
+func (tb *Testbed) InstallFixtures(ctx context.Context) error {
+	if !tb.Cluster.Reused || tb.awaitStartGates(ctx, 0) != nil {
+		if err := tb.applyFixtures(ctx); err != nil {
 			return err
 		}
 	}
@@ -39,42 +42,53 @@ func (tb *Testbed) InstallFixtures(ctx context.Context, bridge Chart) error {
 	if err := tb.trustRegistry(ctx); err != nil {
 		return err
 	}
-	return tb.awaitStartGate(ctx, time.Minute)
+	return tb.awaitStartGates(ctx, time.Minute)
 }
 
-// applyFixtures ends with the policies, so a cluster on which they work has the rest too.
-func (tb *Testbed) applyFixtures(ctx context.Context, bridge Chart) error {
-	archives, err := ChartArchives()
+// applyFixtures ends with the start gates, so a cluster on which they work has the rest too.
+func (tb *Testbed) applyFixtures(ctx context.Context) error {
+	archives, err := ChartArchives(tb.Builds...)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(tb.CreateNamespace(ctx, systemNamespace, false), tb.CreateNamespace(ctx, Fixtures, false),
-		tb.CreateNamespace(ctx, Bridge, bridge.Repository == "")); err != nil {
+	charts, err := archives.Pack("charts")
+	if err := errors.Join(err, tb.Cluster.Extract(ctx, nodeDir, charts),
+		tb.CreateNamespace(ctx, systemNamespace, ""), tb.CreateNamespace(ctx, Fixtures, "")); err != nil {
 		return err
 	}
-	charts := corev1apply.ConfigMap("charts", systemNamespace).WithBinaryData(archives)
-	if err := tb.Objects.Apply(ctx, charts, fieldOwner); err != nil {
+	names := []string{"registry.yaml", "reader.yaml", "hold-finished.yaml", "hold-new.yaml"}
+	if tb.LoadsImages {
+		names = append(names, "use-loaded-images.yaml")
+	}
+	for _, name := range names {
+		objects, err := Fixture(name)
+		for _, object := range objects {
+			err = errors.Join(err, tb.Apply(ctx, object, systemNamespace))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for _, build := range tb.Builds {
+		if err := tb.prepareNamespace(ctx, build); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (tb *Testbed) prepareNamespace(ctx context.Context, build Build) error {
+	if err := tb.CreateNamespace(ctx, build.Namespace(), cmp.Or(build.Install.PodSecurity, Restricted)); err != nil {
 		return err
 	}
-	for _, secret := range bridge.Secrets {
+	for _, secret := range build.Chart.Secrets {
 		// The API server's message can quote the Secret.
-		if err := tb.Apply(ctx, secret.DeepCopy(), Bridge); err != nil {
+		if err := tb.Apply(ctx, secret.DeepCopy(), build.Namespace()); err != nil {
 			return fmt.Errorf("the API server refused the Secret %s: %s",
 				secret.GetName(), apierrors.ReasonForError(err))
 		}
 	}
-	for _, name := range []string{"registry.yaml", "reader.yaml", "policies.yaml"} {
-		objects, err := Fixture(name)
-		if err != nil {
-			return err
-		}
-		for _, object := range objects {
-			if err := tb.Apply(ctx, object, systemNamespace); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return tb.bindStartGate(ctx, build)
 }
 
 // Fixture returns the objects in a file of manifests/fixtures.
@@ -104,11 +118,12 @@ func (tb *Testbed) Apply(ctx context.Context, object *unstructured.Unstructured,
 	return tb.Objects.Apply(ctx, client.ApplyConfigurationFromUnstructured(object), fieldOwner, client.ForceOwnership)
 }
 
-// CreateNamespace also creates the default account, without which a Pod is refused.
-func (tb *Testbed) CreateNamespace(ctx context.Context, name string, restricted bool) error {
+// CreateNamespace enforces a Pod Security level, if one is given. It also creates the default account, without which a
+// Pod is refused.
+func (tb *Testbed) CreateNamespace(ctx context.Context, name, podSecurity string) error {
 	namespace := corev1apply.Namespace(name)
-	if restricted {
-		namespace.WithLabels(map[string]string{"pod-security.kubernetes.io/enforce": "restricted"})
+	if podSecurity != "" {
+		namespace.WithLabels(map[string]string{"pod-security.kubernetes.io/enforce": podSecurity})
 	}
 	if err := tb.Objects.Apply(ctx, namespace, fieldOwner); err != nil {
 		return err
@@ -141,61 +156,4 @@ func (tb *Testbed) trustRegistry(ctx context.Context) error {
 			"type": "helm", "name": "argohealth-charts", "url": tb.registryHost, "enableOCI": "true",
 			"insecure": "true",
 		}), fieldOwner)
-}
-
-// awaitStartGate tries dry runs, because nothing can be watched to learn that an admission policy has come into force.
-func (tb *Testbed) awaitStartGate(ctx context.Context, timeout time.Duration) error {
-	probe := &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{
-			Name: "probe", Labels: map[string]string{podstate.ManagedByLabel: podstate.Orchestrator},
-		},
-		Spec: corev1.PodSpec{Containers: []corev1.Container{{
-			Name:  "probe",
-			Image: "probe",
-			SecurityContext: &corev1.SecurityContext{
-				RunAsNonRoot: new(true), AllowPrivilegeEscalation: new(false),
-				Capabilities:   &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
-				SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
-			},
-		}}},
-	}
-	deadline := time.Now().Add(timeout)
-	return wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		admitted, err := tb.Kube.CoreV1().Pods(Bridge).
-			Create(ctx, probe, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
-		if err == nil && len(admitted.Spec.SchedulingGates) > 0 {
-			return true, nil
-		}
-		if time.Now().Before(deadline) {
-			return false, nil
-		}
-		return false, errors.Join(errors.New("the policy that holds new workers is not in force"), err)
-	})
-}
-
-// Deploy installs Bridge and the Fixtures Application, unless a kept cluster has them, and clears what a killed run
-// left.
-func (tb *Testbed) Deploy(ctx context.Context, bridge Chart) error {
-	charts := map[string]Chart{Bridge: bridge, Fixtures: Objects([]scenario.Fragment{
-		{"apiVersion": "v1", "kind": "ConfigMap", "metadata": metav1.ObjectMeta{Name: "owner"}},
-		{
-			"apiVersion": "v1",
-			"kind":       CanaryKind,
-			"metadata":   metav1.ObjectMeta{Name: "canary"},
-			"template": corev1.PodTemplateSpec{
-				Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "unused", Image: "unused"}}},
-			},
-		},
-	})}
-	group, ctx := errgroup.WithContext(ctx)
-	for name, chart := range charts {
-		group.Go(func() error {
-			if tb.syncedBefore(name) {
-				return nil
-			}
-			return tb.installFirst(ctx, name, chart)
-		})
-	}
-	group.Go(func() error { return tb.clearLeftovers(ctx) })
-	return group.Wait()
 }

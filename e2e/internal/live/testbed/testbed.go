@@ -1,5 +1,5 @@
 // Package testbed sets a cluster up for scenarios: the charts and policies, the
-// Bridge under test, and the Application under which other objects appear.
+// workloads under test, and the Application under which other objects appear.
 package testbed
 
 import (
@@ -13,20 +13,18 @@ import (
 	"sigs.k8s.io/e2e-framework/klient"
 
 	"argohealth/e2e/internal/argo/argoapi"
+	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/infra/cluster"
 	"argohealth/e2e/internal/live/observer"
 	"argohealth/e2e/internal/offline/conformance"
 )
 
-// Each of these names an Application and its namespace.
-const (
-	Bridge   = "bridge"
-	Fixtures = "fixtures"
-)
+// Fixtures names the Application under which scenarios' own objects appear, and its namespace.
+const Fixtures = "fixtures"
 
 // Reserves reports whether the testbed needs a namespace for itself.
 func Reserves(namespace string) bool {
-	return namespace == Bridge || namespace == Fixtures || namespace == systemNamespace
+	return namespace == Fixtures || namespace == systemNamespace
 }
 
 // CanaryKind is the kind of an object in Fixtures that shows which configuration Argo has.
@@ -37,6 +35,7 @@ var Pods = corev1.SchemeGroupVersion.WithResource("pods")
 
 // Testbed holds the clients of a cluster that is being readied for scenarios.
 type Testbed struct {
+	Plan
 	Cluster       *cluster.Cluster
 	ArgoNamespace string
 	Kube          kubernetes.Interface
@@ -45,6 +44,8 @@ type Testbed struct {
 	Argo          *argoapi.Client
 	// Offline spares each Verify from judging the same check again.
 	Offline conformance.Judge
+	// Log is told what a long wait is for.
+	Log *progress.Log
 
 	registryHost string
 }

@@ -12,8 +12,8 @@ import (
 	"argohealth/e2e/internal/operate/verify"
 )
 
-// Verify diagnoses the Bridge in a namespace as `argohealth verify` does, under an account that may only get and list.
-func (tb *Testbed) Verify(ctx context.Context, namespace string, withTree bool) (*timeline.Diagnosis, error) {
+// Verify diagnoses one workload in a namespace as `argohealth verify` does, under an account that may only get and list.
+func (tb *Testbed) Verify(ctx context.Context, namespace, present string, withTree bool) (*timeline.Diagnosis, error) {
 	token, err := tb.Kube.CoreV1().ServiceAccounts(systemNamespace).
 		CreateToken(ctx, "reader", &authenticationv1.TokenRequest{}, metav1.CreateOptions{})
 	if err != nil {
@@ -21,7 +21,11 @@ func (tb *Testbed) Verify(ctx context.Context, namespace string, withTree bool) 
 	}
 	options := verify.Options{
 		Kube: rest.AnonymousClientConfig(tb.Cluster.RESTConfig()), ArgoNamespace: tb.ArgoNamespace,
-		BridgeNamespace: namespace, Offline: tb.Offline,
+		WorkerNamespace: namespace, Offline: tb.Offline,
+	}
+	for _, build := range tb.Builds {
+		build.StandingPool = build.StandingPool && build.Name == present
+		options.Workloads = append(options.Workloads, build.Workload)
 	}
 	options.Kube.BearerToken = token.Status.Token
 	if withTree {

@@ -13,10 +13,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"argohealth/e2e/internal/model/judge"
-	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/model/timeline"
+	"argohealth/e2e/internal/model/workload"
 )
 
 const lifecycle = `
@@ -50,8 +50,8 @@ func worker(
 		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"},
 		ObjectMeta: metav1.ObjectMeta{Name: "w1", ResourceVersion: strconv.Itoa(int(revision)),
 			Labels: map[string]string{
-				podstate.ManagedByLabel: podstate.Orchestrator, podstate.RoleLabel: "session",
-				podstate.WorkerIDLabel: "1",
+				"app.kubernetes.io/managed-by": "bridge-orchestrator", "bridge.role": "session",
+				"bridge.worker_id": "1",
 			}},
 		Spec: corev1.PodSpec{RestartPolicy: corev1.RestartPolicyNever},
 		Status: corev1.PodStatus{
@@ -119,7 +119,7 @@ func final(t *testing.T, text string, record timeline.Timeline) (report.Outcome,
 	t.Helper()
 	s, err := scenario.Parse("test.yaml", []byte(text))
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
-	record.Rules = podstate.BridgeRules
+	record.Rules = workload.Defaults().Rules()
 	s.IsShipped = !strings.Contains(text, "# a user's own")
 	judgement := judge.Final(s, record)
 	return judgement.Outcome(), judgement
@@ -162,7 +162,7 @@ func TestVerdictOnAWorkersLife(t *testing.T) {
 		},
 			report.Pass, ""},
 		"Kubernetes never gets there": {func(r *run) { r.Versions = r.Versions[:draining] },
-			report.Error, "did not reach the state complete in Kubernetes"},
+			report.Error, "has not reached the state complete in Kubernetes"},
 		"a step that never ran": {func(r *run) { r.spans = r.spans[:3] }, report.Error, "only 3 of 4 steps"},
 		"a wrong answer outweighs a lost environment": {func(r *run) {
 			r.answer(ready).Health, r.spans = "Degraded", r.spans[:2]

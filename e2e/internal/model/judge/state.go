@@ -24,7 +24,7 @@ func (j *Judgement) state(
 		row.Expected = string(answers[step.Subject].Health)
 	}
 	if step.Health != "" && span.Epoch.FollowsRules {
-		row.Role = subject.Role
+		row.Role, row.Held = subject.Role, span.Held
 	}
 	who := describe(step.Subject, subject)
 	proves := func(v timeline.Version) bool { return span.Covers(v.Revision) && v.Satisfies(step) }
@@ -74,7 +74,7 @@ func (j *Judgement) awaitKubernetes(step scenario.Step, span timeline.Span, subj
 	if span.Covers(latest.Revision) && (latest.Gone || endedOtherwise) {
 		status = Unprovable
 	}
-	j.note(status, "%s did not reach the state %s in Kubernetes; it is %s", who, step.Label(), latest.Describe())
+	j.note(status, "%s has not reached the state %s in Kubernetes; it is %s", who, step.Label(), latest.Describe())
 }
 
 func (j *Judgement) awaitArgo(step scenario.Step, span timeline.Span, subject timeline.Subject, who string) {

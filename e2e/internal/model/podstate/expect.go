@@ -13,14 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 )
 
-// The labels that make a Pod a worker, and the annotation that Argo CD 3.6 introduced.
-const (
-	ManagedByLabel      = "app.kubernetes.io/managed-by"
-	Orchestrator        = "bridge-orchestrator"
-	RoleLabel           = "bridge.role"
-	WorkerIDLabel       = "bridge.worker_id"
-	IgnoreRestartPolicy = "argocd.argoproj.io/ignore-restart-policy"
-)
+// IgnoreRestartPolicy is the annotation that Argo CD 3.6 introduced.
+const IgnoreRestartPolicy = "argocd.argoproj.io/ignore-restart-policy"
 
 // The states that Expect knows and a scenario cannot name.
 const (
@@ -35,9 +29,6 @@ type Rules struct {
 	// ArgoVersion is the release under test, if there is one. From 3.6, Argo itself honours IgnoreRestartPolicy.
 	ArgoVersion string
 }
-
-// BridgeRules are for Bridge's workers.
-var BridgeRules = Rules{Workers: []Selector{Bridge}}
 
 // IsWorker reports whether the Pod has a workload's labels and is no hook.
 func (r Rules) IsWorker(pod *corev1.Pod) bool {

@@ -54,14 +54,14 @@ const (
 // is leeway wherever they are silent, or two of them fit.
 func withLeeway(e Expectation, pod *corev1.Pod) Expectation {
 	phase, ready := pod.Status.Phase, HasReadyCondition(&pod.Status)
-	imageError := slices.ContainsFunc(containers(pod), hasImageError)
+	imageError := slices.ContainsFunc(containers(pod), HasImageError)
 	tolerate := func(applies bool, statuses ...health.HealthStatusCode) {
 		if applies {
 			e.tolerated = append(e.tolerated, statuses...)
 		}
 	}
 	// A debug container is no part of the worker, but a check may well read "any container" so.
-	tolerate(slices.ContainsFunc(pod.Status.EphemeralContainerStatuses, hasImageError), degraded)
+	tolerate(slices.ContainsFunc(pod.Status.EphemeralContainerStatuses, HasImageError), degraded)
 	switch {
 	case Finished(pod):
 		tolerate(imageError, degraded)

@@ -57,7 +57,7 @@ func Holds(state string, pod *corev1.Pod) bool {
 	case Complete:
 		return phase == corev1.PodSucceeded
 	case ImageError:
-		return !Finished(pod) && slices.ContainsFunc(containers(pod), hasImageError)
+		return !Finished(pod) && slices.ContainsFunc(containers(pod), HasImageError)
 	case Waiting:
 		return !Finished(pod) &&
 			slices.ContainsFunc(containers(pod), func(c corev1.ContainerStatus) bool { return c.State.Waiting != nil })
@@ -144,7 +144,8 @@ func HasReadyCondition(status *corev1.PodStatus) bool {
 	})
 }
 
-func hasImageError(c corev1.ContainerStatus) bool {
+// HasImageError reports whether a container waits for an image that it cannot get.
+func HasImageError(c corev1.ContainerStatus) bool {
 	return c.State.Waiting != nil && slices.Contains(imageReasons, c.State.Waiting.Reason)
 }
 

@@ -1,44 +1,44 @@
 package podstate
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
-
-	"argohealth/e2e/internal/base/exit"
 )
 
 // Selector is the labels that a worker has. An empty value stands for any non-empty one.
 type Selector map[string]string
 
-// Bridge selects Bridge's workers.
-var Bridge = Selector{
-	ManagedByLabel: Orchestrator, RoleLabel: "", WorkerIDLabel: "",
+// SelectorOf reads labels written as KEY or KEY=VALUE.
+func SelectorOf(labels []string) Selector {
+	selector := make(Selector, len(labels))
+	for _, label := range labels {
+		key, value, _ := strings.Cut(label, "=")
+		selector[key] = value
+	}
+	return selector
 }
 
-// ParseSelector reads labels written as KEY or KEY=VALUE. Without any, it returns Bridge.
-func ParseSelector(labels []string) (Selector, error) {
-	if len(labels) == 0 {
-		return Bridge, nil
-	}
-	selector := Selector{}
+// CheckLabels refuses labels for SelectorOf that no Pod could have.
+func CheckLabels(labels []string) error {
+	selector := SelectorOf(labels)
 	for _, label := range labels {
 		key, value, hasValue := strings.Cut(label, "=")
 		problems := append(validation.IsQualifiedName(key), validation.IsValidLabelValue(value)...)
 		if hasValue && value == "" {
 			problems = append(problems, "the value is empty; leave out the = to accept any value")
 		}
-		if earlier, seen := selector[key]; seen && earlier != value {
+		if selector[key] != value {
 			problems = append(problems, "the key is given twice, and a Pod has one value for it")
 		}
 		if len(problems) > 0 {
-			return nil, exit.BadInputf("worker label %q: %s", label, strings.Join(problems, "; "))
+			return fmt.Errorf("worker label %q: %s", label, strings.Join(problems, "; "))
 		}
-		selector[key] = value
 	}
-	return selector, nil
+	return nil
 }
 
 // Missing returns the part of s that labels do not satisfy.

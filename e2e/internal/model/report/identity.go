@@ -5,6 +5,8 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strings"
+
+	"argohealth/e2e/internal/model/workload"
 )
 
 // Release is the server's version without its build suffix, or "" if no server answered.
@@ -23,21 +25,51 @@ func Digest(script string) string {
 const VendorChart = "oci://registry-1.docker.io/britive/bridge-chart"
 
 // IsVendors reports whether the chart was Britive's own, and not just any chart given with --chart.
-func (b Bridge) IsVendors() bool {
+func (b Build) IsVendors() bool {
 	return b.Kind == Vendor && b.Chart == VendorChart
 }
 
-// String says whether Bridge was the stand-in or the vendor's.
-func (b Bridge) String() string {
+// String says whose build it was.
+func (b Build) String() string {
 	chart := strings.TrimSpace(b.Chart + " " + b.ChartVersion)
 	switch {
 	case b.Kind == StandIn:
 		return fmt.Sprintf("stand-in %s, not the vendor's chart", b.ChartVersion)
 	case b.IsVendors():
 		return "the vendor's chart, " + chart
-	case b.Kind == Vendor:
+	case b.Manifests > 0:
+		return fmt.Sprintf("%d plain manifests, %.19s", b.Manifests, b.Digest)
+	case b.Digest != "":
+		return fmt.Sprintf("the local chart %s, %.19s", chart, b.Digest)
+	case b.Chart != "":
 		return chart + ", given in place of the vendor's chart"
 	default:
 		return "unknown"
 	}
+}
+
+// WorkloadOf is a report's entry for a workload.
+func WorkloadOf(w workload.Workload, build Build) Workload {
+	entry := Workload{Name: w.Name, Labels: w.Selector().String(), Build: build}
+	for _, role := range w.DrivenRoles() {
+		entry.Roles = append(entry.Roles, w.RoleName(role))
+	}
+	return entry
+}
+
+// Driven returns the workloads. A report that names none is about the default one.
+func (r Report) Driven() []Workload {
+	if len(r.Workloads) == 0 {
+		return []Workload{WorkloadOf(workload.Default(), r.Bridge)}
+	}
+	return r.Workloads
+}
+
+// Builds names each workload with its build.
+func (r Report) Builds() string {
+	var builds []string
+	for _, w := range r.Driven() {
+		builds = append(builds, w.Name+": "+w.Build.String())
+	}
+	return strings.Join(builds, "; ")
 }

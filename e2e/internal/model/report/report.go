@@ -20,13 +20,14 @@ const (
 	Skip  Outcome = "skip"
 )
 
-// BridgeKind says which Bridge chart ran.
-type BridgeKind string
+// BuildKind says whose build of a workload ran.
+type BuildKind string
 
-// Vendor stands for any chart given with --chart; Bridge.Chart says which.
+// The kinds. The first release wrote Vendor for any chart, so ask Build.IsVendors.
 const (
-	StandIn BridgeKind = "stand-in"
-	Vendor  BridgeKind = "vendor"
+	StandIn BuildKind = "stand-in"
+	Vendor  BuildKind = "vendor"
+	Other   BuildKind = "other"
 )
 
 // Report is everything that one run found.
@@ -50,7 +51,10 @@ type Report struct {
 	// Images is "published" or "source".
 	Images       string  `json:"images"`
 	ImageDigests []Image `json:"imageDigests,omitempty"`
-	Bridge       Bridge  `json:"bridge"`
+	// Bridge is the first workload's build.
+	Bridge Build `json:"bridge"`
+	// Workloads is absent from a report of the first release; use Driven.
+	Workloads []Workload `json:"workloads,omitempty"`
 	// HealthLuaSHA256 is the digest of the Pod check as read back from argocd-cm.
 	HealthLuaSHA256 string `json:"healthLuaSHA256"`
 	// Offline is absent from a report of a release that did not include the offline suite in a run.
@@ -74,11 +78,26 @@ type Image struct {
 	Digest string `json:"digest"`
 }
 
-// Bridge identifies the chart whose workers were driven.
-type Bridge struct {
-	Kind         BridgeKind `json:"kind"`
-	Chart        string     `json:"chart,omitempty"`
-	ChartVersion string     `json:"chartVersion"`
+// Workload is one whose workers were driven.
+type Workload struct {
+	Name string `json:"name"`
+	// Labels are in the form of kubectl's --selector.
+	Labels string `json:"labels"`
+	// Roles are named as in each Step.
+	Roles []string `json:"roles"`
+	Build Build    `json:"build"`
+}
+
+// Build identifies what Argo CD installed for a workload.
+type Build struct {
+	Kind BuildKind `json:"kind"`
+	// Chart is an OCI address, or the name of a local chart.
+	Chart        string `json:"chart,omitempty"`
+	ChartVersion string `json:"chartVersion"`
+	// Manifests counts the objects of a build that has no chart.
+	Manifests int `json:"manifests,omitempty"`
+	// Digest covers the files of a local chart, or the manifests.
+	Digest string `json:"digest,omitempty"`
 }
 
 // Result is the outcome of one scenario.
@@ -107,6 +126,8 @@ type Step struct {
 	Expected string `json:"expected"`
 	Observed string `json:"observed"`
 	Message  string `json:"message,omitempty"`
+	// Held says what kept the worker in this state until Argo had shown it.
+	Held string `json:"held,omitempty"`
 	// Advice says that Observed is not Expected, and that the rules allow it all the same.
 	Advice bool `json:"advice,omitempty"`
 }

@@ -54,20 +54,20 @@ func TestWorkerTable(t *testing.T) {
 		Steps: []report.Step{{State: "ready", Role: "session", Expected: "Progressing", Observed: "Progressing"}},
 	}
 
-	g.Expect(report.WorkerTable(right).Held()).To(Equal(12))
-	g.Expect(report.WorkerTable(right[:1]).Held()).To(Equal(6))
-	g.Expect(report.WorkerTable(append(wrong, right...)).Held()).
+	g.Expect(tableOf(right).Held()).To(Equal(12))
+	g.Expect(tableOf(right[:1]).Held()).To(Equal(6))
+	g.Expect(tableOf(append(wrong, right...)).Held()).
 		To(Equal(11), "a later right answer must not hide a wrong one")
-	g.Expect(report.WorkerTable(append(right, wrong...)).Held()).To(Equal(11))
-	g.Expect(report.WorkerTable([]report.Result{stockArgo}).Held()).To(BeZero())
+	g.Expect(tableOf(append(right, wrong...)).Held()).To(Equal(11))
+	g.Expect(tableOf([]report.Result{stockArgo}).Held()).To(BeZero())
 
 	const readySession = 2
 	unseen := report.Result{
 		Outcome: report.Error, Steps: []report.Step{{State: "ready", Role: "session", Expected: "Healthy"}},
 	}
-	g.Expect(report.WorkerTable([]report.Result{unseen, right[0]})[readySession].Outcome).
+	g.Expect(tableOf([]report.Result{unseen, right[0]})[readySession].Outcome).
 		To(Equal(report.Error), "the check is not to blame")
-	g.Expect(report.WorkerTable([]report.Result{unseen, wrong[0]})[readySession].Outcome).To(Equal(report.Fail))
+	g.Expect(tableOf([]report.Result{unseen, wrong[0]})[readySession].Outcome).To(Equal(report.Fail))
 }
 
 // Never edit testdata/version-1.json: it stands for the reports that users have stored.
@@ -107,4 +107,8 @@ func TestReadRefuses(t *testing.T) {
 		g.Expect(err).To(MatchError(And(ContainSubstring("stored.json"), ContainSubstring(cause))), text)
 		g.Expect(exit.CodeOf(err)).To(Equal(exit.BadInput))
 	}
+}
+
+func tableOf(results []report.Result) report.Table {
+	return report.Report{Results: results}.WorkerTable()
 }

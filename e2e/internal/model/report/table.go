@@ -15,7 +15,6 @@ type Row struct {
 type Table []Row
 
 var (
-	workerRoles  = []string{"session", "proxy"}
 	workerStates = []Step{
 		{State: podstate.Start, Expected: "Progressing"},
 		{State: podstate.Ready, Expected: "Healthy"},
@@ -28,12 +27,13 @@ var (
 
 // WorkerTable fills the table from the steps that have a role. A step that
 // expects another health, as those that prove stock Argo wrong do, is not about the table.
-func WorkerTable(results []Result) Table {
+func (r Report) WorkerTable() Table {
 	var table Table
 	for _, want := range workerStates {
-		for _, role := range workerRoles {
-			want.Role = role
-			table = append(table, findRow(results, want))
+		for _, w := range r.Driven() {
+			for _, want.Role = range w.Roles {
+				table = append(table, findRow(r.Results, want))
+			}
 		}
 	}
 	return table

@@ -1,9 +1,6 @@
 package scenario
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
@@ -14,13 +11,14 @@ import (
 
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/scenarios"
 )
 
 var validName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]*$`)
 
-// Shipped returns the scenarios that are built into the binary.
-func Shipped() ([]Scenario, error) {
+// Shipped returns the scenarios that are built into the binary, for these workloads.
+func Shipped(workloads workload.List) ([]Scenario, error) {
 	names, err := fs.Glob(scenarios.Files, "*/*")
 	if err != nil {
 		return nil, err
@@ -28,7 +26,7 @@ func Shipped() ([]Scenario, error) {
 	for i, name := range names {
 		names[i] = "scenarios/" + name
 	}
-	all, err := load(names, func(file string) ([]byte, error) {
+	all, err := load(names, workloads, func(file string) ([]byte, error) {
 		return scenarios.Files.ReadFile(strings.TrimPrefix(file, "scenarios/"))
 	})
 	for i := range all {
@@ -37,16 +35,16 @@ func Shipped() ([]Scenario, error) {
 	return all, err
 }
 
-// LoadDir returns the scenarios in every .yaml and .yml file under a folder.
-func LoadDir(dir string) ([]Scenario, error) {
+// LoadDir returns the scenarios in every .yaml and .yml file under a folder, for these workloads.
+func LoadDir(dir string, workloads workload.List) ([]Scenario, error) {
 	files, err := input.FilesUnder(dir)
 	if err != nil {
 		return nil, err
 	}
-	return load(files, input.Read)
+	return load(files, workloads, input.Read)
 }
 
-func load(files []string, read func(file string) ([]byte, error)) ([]Scenario, error) {
+func load(files []string, workloads workload.List, read func(file string) ([]byte, error)) ([]Scenario, error) {
 	var all []Scenario
 	fileOf := map[string]string{}
 	for _, file := range files {
@@ -61,13 +59,21 @@ func load(files []string, read func(file string) ([]byte, error)) ([]Scenario, e
 		if err != nil {
 			return nil, err
 		}
-		if other, taken := fileOf[parsed.Name]; taken {
-			return nil, exit.BadInputf("%s: %s has the same name, and a scenario is known by its name", file, other)
+		expanded, err := parsed.For(workloads)
+		if err != nil {
+			return nil, err
 		}
-		fileOf[parsed.Name], all = file, append(all, parsed)
+		for _, s := range expanded {
+			if other, taken := fileOf[s.Name]; taken {
+				return nil, exit.BadInputf("%s: %s has the same name, and a scenario is known by its name", file, other)
+			}
+			fileOf[s.Name], all = file, append(all, s)
+		}
 	}
 	return all, nil
 }
+
+var schema = input.NewSchema("scenario", scenarios.Schema)
 
 // Parse reads the one scenario in a file's text. It refuses whatever it does not understand.
 func Parse(file string, text []byte) (Scenario, error) {
@@ -76,36 +82,15 @@ func Parse(file string, text []byte) (Scenario, error) {
 		return Scenario{}, exit.BadInputf("%s: a scenario's file name may hold only letters, digits, '.', '_' and '-'",
 			file)
 	}
-	documents, err := input.Documents(file, text)
+	lineOf, err := schema.Decode(file, text, &parsed)
 	if err != nil {
 		return Scenario{}, err
-	}
-	if len(documents) != 1 {
-		return Scenario{}, exit.BadInputf("%s: holds %d YAML documents; a file holds one scenario",
-			file, len(documents))
-	}
-	fields, err := decodeFragment(file, documents[0])
-	if err != nil {
-		return Scenario{}, err
-	}
-	encoded, err := json.Marshal(fields)
-	if err == nil {
-		err = checkSchema(bytes.NewReader(encoded))
-	}
-	if err == nil {
-		err = json.Unmarshal(encoded, &parsed)
-	}
-	if err == nil {
-		err = parsed.resolve()
-	}
-	if mistake, ok := errors.AsType[*mistake](err); ok {
-		return Scenario{}, exit.BadInputf("%s:%d: %w", file, lineOf(documents[0], mistake.path), err)
-	}
-	if err != nil {
-		return Scenario{}, exit.BadInputf("%s: %w", file, err)
 	}
 	for i := range parsed.Steps {
-		parsed.Steps[i].Line = lineOf(documents[0], []string{"steps", strconv.Itoa(i)})
+		parsed.Steps[i].Line = lineOf("steps", strconv.Itoa(i))
+	}
+	if err := parsed.resolve(lineOf("steps")); err != nil {
+		return Scenario{}, exit.BadInputf("%s:%w", file, err)
 	}
 	return parsed, nil
 }

@@ -1,14 +1,11 @@
 package scenario
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"golang.org/x/mod/semver"
-	kubejson "k8s.io/apimachinery/pkg/util/json"
 )
 
 // Place names the file, line and number of step i.
@@ -34,24 +31,16 @@ func (s Scenario) WaitsOnKubelet() bool {
 // Bind returns a copy of the scenario for one run: ${id} is replaced, and
 // healthFrom is resolved for an Argo CD version such as v3.5.2.
 func (s Scenario) Bind(id, argoVersion string) (Scenario, error) {
-	encoded, err := json.Marshal(s)
-	if err != nil {
-		return Scenario{}, err
-	}
-	bound := Scenario{Name: s.Name, File: s.File, IsShipped: s.IsShipped}
-	if err := kubejson.Unmarshal([]byte(strings.ReplaceAll(string(encoded), "${id}", id)), &bound); err != nil {
-		return Scenario{}, err
-	}
+	bound, err := s.replaced("${id}", id)
 	for i := range bound.Steps {
 		step := &bound.Steps[i]
-		step.Line = s.Steps[i].Line
 		for _, minor := range slices.SortedFunc(maps.Keys(step.HealthFrom), compareMinors) {
 			if semver.Compare(semver.MajorMinor(argoVersion), "v"+minor) >= 0 {
 				step.Health = step.HealthFrom[minor]
 			}
 		}
 	}
-	return bound, nil
+	return bound, err
 }
 
 func compareMinors(a, b string) int { return semver.Compare("v"+a, "v"+b) }

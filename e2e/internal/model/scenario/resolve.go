@@ -1,11 +1,11 @@
 package scenario
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 
 	"argohealth/e2e/internal/model/podstate"
 )
@@ -27,18 +27,17 @@ type reading struct {
 
 // resolve fills in each step's subject and state, and refuses the steps that a
 // schema cannot: those that could not run, or whose expectation would be ignored.
-func (s *Scenario) resolve() error {
+// The error begins with a line number.
+func (s *Scenario) resolve(stepsLine int) error {
 	r := reading{subjects: map[string]*subjectFacts{}}
 	for i := range s.Steps {
 		if err := r.step(&s.Steps[i]); err != nil {
-			return &mistake{[]string{"steps", strconv.Itoa(i)}, fmt.Sprintf("step %d: %v", i+1, err)}
+			return fmt.Errorf("%d: step %d: %w", s.Steps[i].Line, i+1, err)
 		}
 	}
 	asksArgo := func(step Step) bool { return step.Health != "" || step.Application != nil || step.Verify != nil }
 	if !slices.ContainsFunc(s.Steps, asksArgo) {
-		return &mistake{
-			[]string{"steps"}, "no step has health, application or verify, so the scenario would prove nothing",
-		}
+		return fmt.Errorf("%d: no step has health, application or verify, so the scenario would prove nothing", stepsLine)
 	}
 	return nil
 }
@@ -75,7 +74,7 @@ func (r *reading) introduce(step *Step) error {
 	switch {
 	case step.Subject != "":
 	case step.Take != nil:
-		step.Subject = step.Take.Role
+		step.Subject = cmp.Or(step.Take.Role, "worker")
 	case step.Worker != nil:
 		step.Subject = "worker"
 	case step.Pod != nil:

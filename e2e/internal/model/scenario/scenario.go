@@ -2,11 +2,19 @@
 // The comments on these types become the descriptions in scenarios/schema.json.
 package scenario
 
+import "argohealth/e2e/internal/model/workload"
+
 // The profiles. Core and Extended label scenarios; Core and Full select them.
 const (
 	Core     = "core"
 	Extended = "extended"
 	Full     = "full"
+)
+
+// The values of ForEach.
+const (
+	EachWorkload = "workload"
+	EachRole     = "role"
 )
 
 // Scenario is one claim and the steps that prove it.
@@ -17,10 +25,17 @@ type Scenario struct {
 	File string `json:"-"`
 	// IsShipped is false for a user's own scenario, every expectation of which is required of any check.
 	IsShipped bool `json:"-"`
+	// Workload and Role are whose workers it takes and makes. For sets them.
+	Workload workload.Workload `json:"-"`
+	Role     string            `json:"-"`
 	// Claim is the sentence that a pass proves.
 	Claim string `json:"claim" jsonschema:"minLength=1"`
 	// Profile is core, or extended for scenarios that only the full profile runs.
 	Profile string `json:"profile" jsonschema:"enum=core,enum=extended"`
+	// ForEach repeats the scenario for each workload, or for each role of each. ${role} stands for the role.
+	ForEach string `json:"forEach,omitempty" jsonschema:"enum=workload,enum=role"`
+	// OnlyFor names a workload. The scenario is left out of a run that does not have it, with the roles that it takes.
+	OnlyFor string `json:"onlyFor,omitempty"`
 	// Steps run in order. Each has at most one action, then any expectations.
 	Steps []Step `json:"steps" jsonschema:"minItems=1,maxItems=200"`
 }
@@ -48,7 +63,7 @@ type Step struct {
 	// Find makes an object that something else creates the subject.
 	Find *Find `json:"find,omitempty"`
 	// Do drives the subject as a black box.
-	Do Verb `json:"do,omitempty" jsonschema:"enum=start,enum=start-with-bad-image,enum=open-session,enum=drain,enum=end-session,enum=release,enum=delete,enum=uninstall"`
+	Do Verb `json:"do,omitempty" jsonschema:"enum=start,enum=start-with-bad-image,enum=open-session,enum=drain,enum=end-session,enum=kill,enum=release,enum=delete,enum=uninstall"`
 	// Signal sends a signal to a container of the subject, through the node's container runtime.
 	Signal *Signal `json:"signal,omitempty"`
 	// Patch changes the subject: a strategic merge patch for a Pod, a JSON merge patch otherwise.
@@ -90,6 +105,7 @@ const (
 	OpenSession       Verb = "open-session"
 	Drain             Verb = "drain"
 	EndSession        Verb = "end-session"
+	Kill              Verb = "kill"
 	Release           Verb = "release"
 	Delete            Verb = "delete"
 	Uninstall         Verb = "uninstall"
@@ -106,8 +122,8 @@ const (
 
 // Take picks a worker that no other scenario uses.
 type Take struct {
-	// Role is the worker's bridge.role label.
-	Role string `json:"role" jsonschema:"enum=session,enum=proxy"`
+	// Role is one of the workload's. It defaults to the scenario's own, which without forEach is the first.
+	Role string `json:"role,omitempty"`
 	// Replaces names an earlier subject: the worker must have been created after that one ended, in a pool that is full
 	// again.
 	Replaces string `json:"replaces,omitempty"`
@@ -124,14 +140,14 @@ type Find struct {
 // Signal is a signal for the first process of a container.
 type Signal struct {
 	Name string `json:"name" jsonschema:"enum=SIGTERM,enum=SIGKILL,enum=SIGUSR1"`
-	// Container defaults to the first one.
+	// Container defaults to the main one.
 	Container string `json:"container,omitempty"`
 }
 
 // Install is the source of an Application: one of its two fields.
 type Install struct {
-	// Bridge installs the stand-in chart with these values and waits until it is Healthy. With --chart the scenario is
-	// skipped.
+	// Bridge installs the stand-in chart with these values and waits until it is Healthy. Beside another build the scenario
+	// is skipped.
 	Bridge Fragment `json:"bridge,omitzero"`
 	// Objects installs these manifests, and does not wait for the sync.
 	Objects []Fragment `json:"objects,omitempty" jsonschema:"minItems=1"`

@@ -12,6 +12,7 @@ import (
 
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/scenarios"
 )
 
@@ -66,10 +67,10 @@ func TestAFileAsPeopleSaveItReadsTheSame(t *testing.T) {
 	clean, err := scenario.Parse("s.yaml", []byte(valid))
 	g.Expect(err).NotTo(HaveOccurred())
 	clean.Steps[0].Line += 2
-	g.Expect(scenario.LoadDir(dir)).To(ConsistOf(HaveField("Steps", clean.Steps)))
+	g.Expect(scenario.LoadDir(dir, workload.Defaults())).To(ConsistOf(HaveField("Steps", clean.Steps)))
 
 	g.Expect(os.WriteFile(filepath.Join(dir, "s.yaml"), []byte(valid), 0o600)).To(Succeed())
-	g.Expect(scenario.LoadDir(dir)).Error().To(MatchError(ContainSubstring("has the same name")))
+	g.Expect(scenario.LoadDir(dir, workload.Defaults())).Error().To(MatchError(ContainSubstring("has the same name")))
 }
 
 func TestBindResolvesTheNameAndTheVersion(t *testing.T) {
@@ -94,7 +95,7 @@ func TestBindResolvesTheNameAndTheVersion(t *testing.T) {
 
 func TestSelect(t *testing.T) {
 	g := NewWithT(t)
-	all, err := scenario.Shipped()
+	all, err := scenario.Shipped(workload.Defaults())
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(scenario.Select(all, scenario.Full, "")).To(HaveLen(len(all)))
 	g.Expect(scenario.Select(all, scenario.Core, "")).To(HaveEach(HaveField("Profile", scenario.Core)))
@@ -107,7 +108,7 @@ func TestSelect(t *testing.T) {
 
 func TestTheCoreProfileCoversTheTableOnAnyChart(t *testing.T) {
 	g := NewWithT(t)
-	all, err := scenario.Shipped()
+	all, err := scenario.Shipped(workload.Defaults())
 	g.Expect(err).NotTo(HaveOccurred())
 	var rows []string
 	for _, s := range all {
@@ -129,7 +130,7 @@ func TestTheCoreProfileCoversTheTableOnAnyChart(t *testing.T) {
 }
 
 func TestOnlyTimerBoundScenariosGetAHeadStart(t *testing.T) {
-	all, err := scenario.Shipped()
+	all, err := scenario.Shipped(workload.Defaults())
 	NewWithT(t).Expect(slices.DeleteFunc(all, func(s scenario.Scenario) bool { return !s.WaitsOnKubelet() }), err).
 		To(ConsistOf(HaveField("Name", "worker-evicted"), HaveField("Name", "deployment-pod-crash-loop")))
 }

@@ -31,10 +31,8 @@ type Version struct {
 	At       time.Time
 	Object   *unstructured.Unstructured
 	// Pod is Object in its real type, or nil for other kinds.
-	Pod *corev1.Pod
-	// WorkerRole is empty for anything but a worker.
-	WorkerRole string
-	Gone       bool
+	Pod  *corev1.Pod
+	Gone bool
 }
 
 // NewVersion takes over object.
@@ -48,9 +46,6 @@ func NewVersion(object *unstructured.Unstructured, at time.Time) (Version, error
 	if object.GetAPIVersion() == "v1" && object.GetKind() == "Pod" {
 		version.Pod = &corev1.Pod{}
 		err = runtime.DefaultUnstructuredConverter.FromUnstructured(object.Object, version.Pod)
-		if podstate.BridgeRules.IsWorker(version.Pod) {
-			version.WorkerRole = version.Pod.Labels[podstate.RoleLabel]
-		}
 	}
 	return version, err
 }
@@ -60,6 +55,12 @@ func (v Version) Leaving() bool { return v.Gone || v.Object.GetDeletionTimestamp
 
 // Ended reports whether the object is leaving, or is a Pod that has finished.
 func (v Version) Ended() bool { return v.Leaving() || v.Pod != nil && podstate.Finished(v.Pod) }
+
+// Exited reports whether the object has ended, or is a Pod with a container that has.
+func (v Version) Exited() bool {
+	return v.Ended() || v.Pod != nil && slices.ContainsFunc(v.Pod.Status.ContainerStatuses,
+		func(c corev1.ContainerStatus) bool { return c.State.Terminated != nil })
+}
 
 // Satisfies reports whether the version is in the state that a step names.
 func (v Version) Satisfies(step scenario.Step) bool {
@@ -140,6 +141,8 @@ type Span struct {
 	From Revision
 	// To is its revision when the step ended, or 0 while the step lasts.
 	To Revision
+	// Held says what kept a taken worker in the step's state until Argo had shown it.
+	Held string
 	// Application and Diagnosis are nil until they have been read.
 	Application *scenario.Application
 	Diagnosis   *Diagnosis
@@ -158,7 +161,7 @@ type Diagnosis struct {
 
 // Subject is an object of a scenario.
 type Subject struct {
-	// Role is set for a worker of the Bridge under test.
+	// Role is set for a worker of a workload under test.
 	Role string
 	Track
 }

@@ -12,15 +12,16 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/explore"
 	"argohealth/e2e/internal/offline/podgen"
 	"argohealth/e2e/internal/offline/replay"
-	"argohealth/lua"
 )
 
 // maxDuration ends the suite of a script that stays just within Argo's limit on each of thousands of Pods.
@@ -28,17 +29,27 @@ const maxDuration = 5 * time.Minute
 
 // Options say what a check is held to.
 type Options struct {
-	Rules podstate.Rules
+	Workloads workload.List
+	// ArgoVersion is the release under test, if there is one.
+	ArgoVersion string
 	// Strict makes advice and unreached lines fail.
 	Strict bool
 	// Exact allows only the shipped check's status. It is implied for that check, which is held to its messages too.
 	Exact bool
 }
 
+// Rules are those for the workloads on that release.
+func (o Options) Rules() podstate.Rules {
+	rules := o.Workloads.Rules()
+	rules.ArgoVersion = o.ArgoVersion
+	return rules
+}
+
 // suite is one run.
 type suite struct {
 	Options
 	podgen.Domain
+	rules     podstate.Rules
 	evaluator *evaluate.Evaluator
 	script    luavm.Script
 	shipped   bool
@@ -52,15 +63,15 @@ func Run(ctx context.Context, evaluator *evaluate.Evaluator, options Options) (r
 	ctx, cancel := context.WithTimeoutCause(ctx, maxDuration, fmt.Errorf("the offline suite did not end within %s",
 		maxDuration))
 	defer cancel()
-	s := &suite{Options: options, evaluator: evaluator}
+	s := &suite{Options: options, rules: options.Rules(), evaluator: evaluator}
 	s.script.Text, s.script.OpenLibs, _ = evaluator.PodCheck()
-	s.Domain, s.shipped = podgen.NewDomain(options.Rules, s.script.OpenLibs), lua.IsShipped(s.script.Text)
+	s.Domain, s.shipped = podgen.NewDomain(options.Workloads, s.script.OpenLibs), argocm.IsShipped(s.script.Text)
 
 	recorded, err := replay.Pods()
 	if err != nil {
 		return report.Offline{}, err
 	}
-	pods := slices.Concat(podgen.Pods(options.Rules.Workers, s.script.OpenLibs), recorded)
+	pods := slices.Concat(podgen.Pods(options.Workloads, s.script.OpenLibs), recorded)
 	seeds, err := s.judgeListed(ctx, pods)
 	var coverage coverage
 	if err == nil && !s.breached() {
@@ -78,7 +89,7 @@ func (s *suite) judgeListed(ctx context.Context, pods []podgen.Described) ([]exp
 		c := &finding{
 			description: pods[i].Description,
 			object:      podstate.Unstructured(pods[i].Pod).Object,
-			expected:    s.Options.Rules.Expect(pods[i].Pod),
+			expected:    s.rules.Expect(pods[i].Pod),
 		}
 		c.observed = s.evaluator.Health(&unstructured.Unstructured{Object: c.object})
 		return c, c.observed.EndsRun()

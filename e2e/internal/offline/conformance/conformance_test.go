@@ -8,13 +8,13 @@ import (
 	. "github.com/onsi/gomega"
 
 	"argohealth/e2e/internal/argo/evaluate"
-	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/conformance"
 	"argohealth/lua"
 )
 
-var bridge = conformance.Options{Rules: podstate.BridgeRules}
+var bridge = conformance.Options{Workloads: workload.Defaults()}
 
 func run(t *testing.T, script string, options conformance.Options) report.Offline {
 	t.Helper()

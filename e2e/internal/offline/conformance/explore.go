@@ -29,7 +29,7 @@ func (s *suite) Serve(object explore.Object) (explore.Object, explore.Judge) {
 	if pod == nil {
 		return nil, nil
 	}
-	expected := s.Options.Rules.Expect(pod)
+	expected := s.rules.Expect(pod)
 	return podstate.Unstructured(pod).Object, func(answer luavm.Answer) string {
 		f := finding{expected: expected, observed: evaluate.Result{Answer: answer, DecidedBy: evaluate.Override}}
 		if f.miss = s.weigh(expected, f.observed); f.miss == podstate.NoMiss {
@@ -101,7 +101,7 @@ func (s *suite) confirm(in explore.Input) error {
 	if pod == nil {
 		return nil
 	}
-	f := finding{description: "found by exploring the script", expected: s.Options.Rules.Expect(pod)}
+	f := finding{description: "found by exploring the script", expected: s.rules.Expect(pod)}
 	traced, err := luavm.Run(luavm.Request{Script: s.script, Mode: luavm.Details, Clock: in.Clock}, in.Object)
 	if err != nil {
 		return err

@@ -124,7 +124,7 @@ func (s *suite) witness(f *finding) report.Finding {
 	kind, smallest, costly := f.kind(), *f, f.observed.EndsRun()
 	showsIt := func(object explore.Object, pod *corev1.Pod) (*finding, bool) {
 		candidate := *f
-		candidate.object, candidate.expected = object, s.Options.Rules.Expect(pod)
+		candidate.object, candidate.expected = object, s.rules.Expect(pod)
 		if candidate.expected.State != f.expected.State {
 			return nil, false
 		}

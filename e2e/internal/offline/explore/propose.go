@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/resource"
+
 	"argohealth/e2e/internal/argo/luatrace"
 )
 
@@ -76,6 +78,11 @@ func (p *proposer) vary(path luatrace.Path) {
 		if _, err := time.Parse(time.RFC3339, value); err == nil {
 			p.set(path, p.from.Clock.UTC().Format(time.RFC3339))
 			p.set(path, p.from.Clock.AddDate(-3, 0, 0).UTC().Format(time.RFC3339))
+		}
+		if _, err := resource.ParseQuantity(value); err == nil {
+			for _, form := range []string{"500m", "1500M", "512Mi", "2Gi", "1Ti"} {
+				p.set(path, form)
+			}
 		}
 	case []any:
 		reversed := slices.Clone(value)

@@ -75,6 +75,10 @@ func textsFor(current string, c luatrace.Comparison, computed bool) []string {
 	texts := []string{"x"}
 	for _, part := range parts {
 		texts = append(texts, part, part+"x", "x"+part, "x"+part+"x", current+part, part+current)
+		// It may cut the field at a separator.
+		for _, separator := range []string{"/", ".", "-", "_", ":", ","} {
+			texts = append(texts, "x"+separator+part, part+separator+"x")
+		}
 	}
 	if c.Relation == luatrace.Matches {
 		// A pattern may allow fewer characters than the field does.

@@ -12,6 +12,7 @@ import (
 
 	"argohealth/e2e/internal/argo/luatrace"
 	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/explore"
 )
 
@@ -23,9 +24,9 @@ type Domain struct {
 	variations      [][]explore.Edit
 }
 
-// NewDomain returns the Pods that a check is held to under some rules.
-func NewDomain(rules podstate.Rules, inventedReasons bool) Domain {
-	return Domain{rules, inventedReasons, variations(rules.Workers)}
+// NewDomain returns the Pods that a check for these workloads is held to.
+func NewDomain(workloads workload.List, inventedReasons bool) Domain {
+	return Domain{workloads.Rules(), inventedReasons, variations(workloads)}
 }
 
 // Pod returns the Pod that a cluster would serve for an object, or nil if none would, or Argo would run no script on
@@ -101,6 +102,9 @@ func (Domain) Implied(object explore.Object, edit explore.Edit) (implied []explo
 			implied = append(implied, explore.Edit{Path: twin, Value: edit.Value})
 		}
 	}
+	if slices.Equal(path, luatrace.Keys("status", "phase")) {
+		implied = append(implied, containersFor(edit.Value, object)...)
+	}
 	for i, step := range path {
 		for _, group := range alternatives {
 			if edit.Value != nil && slices.Contains(group, step.Key) && explore.Get(object, path[:i+1]) == nil {
@@ -117,10 +121,41 @@ func (Domain) Implied(object explore.Object, edit explore.Edit) (implied []explo
 	return implied
 }
 
+// containersFor gives the regular containers a state that the phase allows, and leaves the rest of the Pod as it is.
+func containersFor(phase any, object explore.Object) (edits []explore.Edit) {
+	list := luatrace.Keys("status", "containerStatuses")
+	statuses, _ := explore.Get(object, list).([]any)
+	stateOf := func(i int) luatrace.Path { return list.To(luatrace.Step{Index: i}).To(luatrace.Step{Key: "state"}) }
+	has := func(i int, keys ...string) any {
+		return explore.Get(explore.Get(object, stateOf(i)), luatrace.Keys(keys...))
+	}
+	switch phase {
+	case string(corev1.PodSucceeded):
+		for i := range statuses {
+			if has(i, "terminated", "exitCode") != int64(0) {
+				edits = append(edits, explore.Edit{Path: stateOf(i), Value: explore.Object{
+					"terminated": explore.Object{"exitCode": int64(0), "reason": "Completed"},
+				}})
+			}
+		}
+	case string(corev1.PodPending):
+		waits := false
+		for i := range statuses {
+			waits = waits || has(i, "waiting") != nil
+		}
+		if len(statuses) > 0 && !waits {
+			edits = append(edits, explore.Edit{Path: luatrace.Keys("status", "conditions")}, explore.Edit{
+				Path: stateOf(len(statuses)), Value: explore.Object{"waiting": explore.Object{"reason": "ContainerCreating"}},
+			})
+		}
+	}
+	return edits
+}
+
 // Variations are the stages of a Pod's life, its restart policies, and being a worker, a hook or neither.
 func (d Domain) Variations() [][]explore.Edit { return d.variations }
 
-func variations(workers []podstate.Selector) (all [][]explore.Edit) {
+func variations(workloads workload.List) (all [][]explore.Edit) {
 	set := func(value any, keys ...string) explore.Edit {
 		return explore.Edit{Path: luatrace.Keys(keys...), Value: value}
 	}
@@ -135,10 +170,10 @@ func variations(workers []podstate.Selector) (all [][]explore.Edit) {
 	for _, policy := range policies {
 		all = append(all, []explore.Edit{set(string(policy), "spec", "restartPolicy")})
 	}
-	for _, selector := range workers {
+	for _, w := range workloads {
 		var labelled, unlabelled []explore.Edit
-		for _, key := range slices.Sorted(maps.Keys(selector)) {
-			labelled = append(labelled, set(worker(selector, "session").labels[key], "metadata", "labels", key))
+		for _, key := range slices.Sorted(maps.Keys(w.Selector())) {
+			labelled = append(labelled, set(firstWorker(w).labels[key], "metadata", "labels", key))
 			unlabelled = append(unlabelled, set(nil, "metadata", "labels", key))
 		}
 		labelled = append(labelled, set(nil, "metadata", "annotations", argoHook),

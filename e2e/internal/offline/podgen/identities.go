@@ -9,6 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 )
 
 const (
@@ -26,45 +27,47 @@ type identity struct {
 	owner               []metav1.OwnerReference
 }
 
-var configMapOwner = []metav1.OwnerReference{{APIVersion: "v1", Kind: "ConfigMap", Name: "bridge", UID: ExampleUID}}
-
 var plain = identity{description: "plain Pod"}
 
-// worker has a selector's labels. Those that may have any value get the values that Bridge gives them.
-func worker(selector podstate.Selector, role string) identity {
-	labels := selector.Label(nil)
-	for key, value := range map[string]string{podstate.RoleLabel: role, podstate.WorkerIDLabel: "w-1"} {
-		if wanted, selects := selector[key]; selects && wanted == "" {
-			labels[key] = value
+// worker has a workload's labels and owner.
+func worker(w workload.Workload, role string) identity {
+	who := identity{description: w.RoleName(role) + " worker", labels: w.WorkerLabels(role, "w-1")}
+	if w.Owner != nil {
+		who.owner = []metav1.OwnerReference{
+			{APIVersion: w.Owner.APIVersion, Kind: w.Owner.Kind, Name: w.Name, UID: ExampleUID},
 		}
 	}
-	return identity{description: role + " worker", labels: labels, owner: configMapOwner}
+	return who
 }
 
+func firstWorker(w workload.Workload) identity { return worker(w, w.DrivenRoles()[0]) }
+
 // borderline returns the Pods on each side of every line that the rules draw.
-func borderline(selector podstate.Selector) []identity {
-	session := worker(selector, "session")
+func borderline(w workload.Workload) []identity {
+	selector, member := w.Selector(), firstWorker(w)
 	ignoring := plain.annotated(ignoreRestartPolicy, "true")
 	identities := []identity{
-		session,
-		worker(selector, "future"),
-		session.labelled("team", "platform").annotated("note", "unrelated"),
-		session.annotated(ignoreRestartPolicy, "true"),
-		session.annotated(ignoreRestartPolicy, "true").annotated(argoHook, "PreSync"),
-		session.deleting(),
-		session.deleting(hook.HookFinalizer),
-		session.annotated(argoHook, "PreSync").deleting(hook.HookFinalizer),
+		member,
+		member.labelled("team", "platform").annotated("note", "unrelated"),
+		member.annotated(ignoreRestartPolicy, "true"),
+		member.annotated(ignoreRestartPolicy, "true").annotated(argoHook, "PreSync"),
+		member.deleting(),
+		member.deleting(hook.HookFinalizer),
+		member.annotated(argoHook, "PreSync").deleting(hook.HookFinalizer),
 		plain.labelled("app", "shop"),
 		plain.annotated(ignoreRestartPolicy, "false"),
 		ignoring,
 	}
+	if w.RoleLabel != "" {
+		identities = append(identities, worker(w, "future"))
+	}
 	for _, label := range slices.Sorted(maps.Keys(selector)) {
-		identities = append(identities, session.unlabelled(label), session.labelled(label, ""))
+		identities = append(identities, member.unlabelled(label), member.labelled(label, ""))
 		if value := selector[label]; value != "" {
-			identities = append(identities, session.labelled(label, "Helm"), session.labelled(label, value+"-2"))
+			identities = append(identities, member.labelled(label, "Helm"), member.labelled(label, value+"-2"))
 		}
 	}
-	for _, who := range []identity{session, ignoring} {
+	for _, who := range []identity{member, ignoring} {
 		for _, value := range []string{
 			"PreSync", "Sync", "PostSync", "SyncFail", "PostDelete", "Skip", "Skip,PreSync", "",
 		} {

@@ -9,7 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/explore"
 )
 
@@ -25,7 +25,7 @@ var policies = []corev1.RestartPolicy{
 
 // Pods returns the same Pods on every call, the plainest first. Without inventedReasons, the Pods that are
 // not workers wait only for reasons that a kubelet defines: a script with no string library can know no others.
-func Pods(workers []podstate.Selector, inventedReasons bool) []Described {
+func Pods(workloads workload.List, inventedReasons bool) []Described {
 	var pods []Described
 	add := func(who identity, policy corev1.RestartPolicy, situations []situation) {
 		for _, what := range situations {
@@ -39,20 +39,22 @@ func Pods(workers []podstate.Selector, inventedReasons bool) []Described {
 		plainWaits = everyWait
 	}
 
-	for _, selector := range workers {
-		add(worker(selector, "session"), corev1.RestartPolicyNever, slices.Concat(lifecycle(), everyWait))
-		add(worker(selector, "proxy"), corev1.RestartPolicyNever, lifecycle())
+	for _, w := range workloads {
+		add(firstWorker(w), corev1.RestartPolicyNever, slices.Concat(lifecycle(), everyWait))
+		for _, role := range w.DrivenRoles()[1:] {
+			add(worker(w, role), corev1.RestartPolicyNever, lifecycle())
+		}
 	}
 	for _, policy := range policies {
 		add(plain, policy, slices.Concat(lifecycle(), plainWaits))
-		for _, selector := range workers {
-			for _, who := range borderline(selector) {
+		for _, w := range workloads {
+			for _, who := range borderline(w) {
 				add(who, policy, telling())
 			}
 		}
 	}
 	add(plain.annotated(ignoreRestartPolicy, "true"), corev1.RestartPolicyNever, lifecycle())
-	add(worker(workers[0], "session").annotated(argoHook, "PreSync"), corev1.RestartPolicyNever, lifecycle())
+	add(firstWorker(workloads[0]).annotated(argoHook, "PreSync"), corev1.RestartPolicyNever, lifecycle())
 	return pods
 }
 

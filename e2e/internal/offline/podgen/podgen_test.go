@@ -7,22 +7,23 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/podgen"
 	"argohealth/e2e/internal/offline/replay"
 )
 
 func TestEveryListedPodIsOneThatKubernetesAccepts(t *testing.T) {
-	g, domain := NewWithT(t), podgen.NewDomain(podstate.BridgeRules, true)
+	g, domain := NewWithT(t), podgen.NewDomain(workload.Defaults(), true)
 	pods, err := replay.Pods()
 	g.Expect(err).NotTo(HaveOccurred())
-	for _, listed := range append(pods, podgen.Pods(podstate.BridgeRules.Workers, true)...) {
+	for _, listed := range append(pods, podgen.Pods(workload.Defaults(), true)...) {
 		g.Expect(podgen.Validate(listed.Pod)).To(Succeed(), listed.Description)
 		g.Expect(domain.Pod(podstate.Unstructured(listed.Pod).Object)).NotTo(BeNil(), listed.Description)
 	}
 }
 
 func TestAPodThatNoClusterServesIsRefused(t *testing.T) {
-	domain := podgen.NewDomain(podstate.BridgeRules, true)
+	domain := podgen.NewDomain(workload.Defaults(), true)
 	for name, change := range map[string]func(*corev1.Pod){
 		"a label with a space": func(p *corev1.Pod) { p.Labels["a b"] = "c" },
 		"an unknown phase":     func(p *corev1.Pod) { p.Status.Phase = "Terminating" },
@@ -33,7 +34,7 @@ func TestAPodThatNoClusterServesIsRefused(t *testing.T) {
 		"complete and running": func(p *corev1.Pod) { p.Status.Phase = corev1.PodSucceeded },
 		"an owner with no UID": func(p *corev1.Pod) { p.OwnerReferences[0].UID = "" },
 	} {
-		pod := podgen.Pods(podstate.BridgeRules.Workers, false)[0].Pod
+		pod := podgen.Pods(workload.Defaults(), false)[0].Pod
 		change(pod)
 		served := domain.Pod(podstate.Unstructured(pod).Object)
 		NewWithT(t).Expect(served == nil || podgen.Validate(served) != nil).To(BeTrue(), name)

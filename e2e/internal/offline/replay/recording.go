@@ -17,9 +17,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/model/timeline"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/explore"
 	"argohealth/e2e/internal/offline/podgen"
 	"argohealth/scenarios"
@@ -121,7 +121,7 @@ func (r Recording) Drift(name string) error {
 func (r Recording) outline() string {
 	frames := make([]string, len(r))
 	for i, frame := range r {
-		pod, expected := frame.Pod, podstate.BridgeRules.Expect(frame.Pod)
+		pod, expected := frame.Pod, workload.Defaults().Rules().Expect(frame.Pod)
 		frames[i] = fmt.Sprintf("step %d: %s %s, restartPolicy %s, %d+%d containers, labels %v",
 			frame.Step, pod.Status.Phase, expected.Status,
 			pod.Spec.RestartPolicy, len(pod.Spec.InitContainers), len(pod.Spec.Containers),

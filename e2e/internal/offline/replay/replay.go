@@ -6,13 +6,14 @@ import (
 	"strings"
 	"time"
 
+	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/model/judge"
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/model/timeline"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/podgen"
-	"argohealth/lua"
 	"argohealth/scenarios"
 )
 
@@ -39,7 +40,7 @@ func Pods() (pods []podgen.Described, err error) {
 
 // Failing gives a configuration's answers to the judge of the live suite, and names the scenarios that do not pass.
 func Failing(evaluator *evaluate.Evaluator, strict bool) ([]string, error) {
-	all, err := scenario.Shipped()
+	all, err := scenario.Shipped(workload.Defaults())
 	if err != nil {
 		return nil, err
 	}
@@ -62,15 +63,14 @@ func play(
 ) (played scenario.Scenario, t timeline.Timeline, err error) {
 	recording, err := Shipped(s.Name)
 	if err == nil {
-		// Binding gives the fragments the number types of a Kubernetes object.
 		s, err = s.Bind("recorded", "")
 	}
 	if err != nil {
 		return played, t, err
 	}
 	script, _, _ := evaluator.PodCheck()
-	epoch := timeline.Epoch{FollowsRules: true, ThirdParty: !lua.IsShipped(script)}
-	played.File, played.IsShipped, t.Rules, t.Subjects = s.File, true, podstate.BridgeRules,
+	epoch := timeline.Epoch{FollowsRules: true, ThirdParty: !argocm.IsShipped(script)}
+	played.File, played.IsShipped, t.Rules, t.Subjects = s.File, true, workload.Defaults().Rules(),
 		map[string]timeline.Subject{}
 	for _, frame := range recording {
 		if frame.Step < 1 || frame.Step > len(s.Steps) {

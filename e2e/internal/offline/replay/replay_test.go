@@ -11,6 +11,7 @@ import (
 
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/model/scenario"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/replay"
 	"argohealth/lua"
 	"argohealth/scenarios"
@@ -18,7 +19,7 @@ import (
 
 func TestReplaysJudgeACheckAsTheLiveSuiteWould(t *testing.T) {
 	g := NewWithT(t)
-	shipped, err := scenario.Shipped()
+	shipped, err := scenario.Shipped(workload.Defaults())
 	g.Expect(err).NotTo(HaveOccurred())
 	shipped = slices.DeleteFunc(shipped, func(s scenario.Scenario) bool {
 		recording, _ := replay.Shipped(s.Name)

@@ -34,11 +34,7 @@ type change struct {
 }
 
 func newChange(existing map[string]string, opts argocm.Options) (*change, error) {
-	ours, err := argocm.Data(opts)
-	if err != nil {
-		return nil, err
-	}
-	c := &change{existing: existing, set: map[string]string{}, script: ours[argocm.PodKey]}
+	var err error
 	// Loading waits on Argo's informers, and is most of a merge's time. Without these keys
 	// there is no Pod check to find, and whatever else is broken shows when the result is loaded.
 	before := evaluate.ForPodCheck("", false)
@@ -47,6 +43,14 @@ func newChange(existing map[string]string, opts argocm.Options) (*change, error)
 			return nil, exit.BadInputf("%w", err)
 		}
 	}
+	if owned, _, _ := before.PodCheck(); len(opts.Workloads) == 0 && opts.HealthLua == "" {
+		opts.Workloads = argocm.WorkloadsOf(owned)
+	}
+	ours, err := argocm.Data(opts)
+	if err != nil {
+		return nil, err
+	}
+	c := &change{existing: existing, set: map[string]string{}, script: ours[argocm.PodKey]}
 	if c.legacy, err = argocm.ParseLegacy(existing); err != nil {
 		return nil, exit.BadInputf("%w", err)
 	}

@@ -18,7 +18,7 @@ import (
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
-	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/lua"
 )
 
@@ -57,7 +57,7 @@ func readyPods(g Gomega, data map[string]string) []health.HealthStatusCode {
 	evaluator, err := evaluate.New(data)
 	g.Expect(err).NotTo(HaveOccurred())
 	return []health.HealthStatusCode{
-		evaluator.Health(readySample.pod(podstate.Bridge)).Status, evaluator.Health(readySample.pod(nil)).Status,
+		evaluator.Health(readySample.pod(workload.Default().Selector())).Status, evaluator.Health(readySample.pod(nil)).Status,
 	}
 }
 

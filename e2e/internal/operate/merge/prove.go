@@ -6,7 +6,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/model/podstate"
@@ -65,9 +64,8 @@ func (c *change) prove(before *evaluate.Evaluator) error {
 	if _, _, hadCheck := before.PodCheck(); !hadCheck {
 		before = alone
 	}
-	selector := argocm.SelectorOf(c.script)
 	for _, s := range samples {
-		worker, other := s.pod(selector), s.pod(nil)
+		other := s.pod(nil)
 		got := after.Health(other)
 		if got.EndsRun() {
 			return exit.BadInputf("the Pod check cannot judge a %s Pod: %s", s.name, got.Fault())
@@ -76,10 +74,13 @@ func (c *change) prove(before *evaluate.Evaluator) error {
 			return exit.BadInputf("the merge would change a %s Pod that is no worker from %s to %s (%s)",
 				s.name, want.Status, got.Status, got.Message)
 		}
-		if got, want := after.Health(worker), alone.Health(worker); got.Status != want.Status {
-			return exit.BadInputf("after the merge a %s worker would be %s (%s) instead of %s; "+
-				"the worker rules must stand first in the Pod check",
-				s.name, got.Status, got.Message, want.Status)
+		for _, w := range c.workloads() {
+			worker := s.pod(w.Selector())
+			if got, want := after.Health(worker), alone.Health(worker); got.Status != want.Status {
+				return exit.BadInputf("after the merge a %s worker would be %s (%s) instead of %s; "+
+					"the worker rules must stand first in the Pod check",
+					s.name, got.Status, got.Message, want.Status)
+			}
 		}
 	}
 	return nil
@@ -87,7 +88,7 @@ func (c *change) prove(before *evaluate.Evaluator) error {
 
 // requireHealthyWorker keeps a check that misses its whole purpose out of the user's configuration.
 func (c *change) requireHealthyWorker() error {
-	got := evaluate.ForPodCheck(c.script, true).Health(readySample.pod(argocm.SelectorOf(c.script)))
+	got := evaluate.ForPodCheck(c.script, true).Health(readySample.pod(c.workloads()[0].Selector()))
 	if got.Status != health.HealthStatusHealthy {
 		return exit.BadInputf("the check to merge reports a ready worker as %q (%s), not Healthy; "+
 			"see `argohealth check --health-lua`", got.Status, got.Message)

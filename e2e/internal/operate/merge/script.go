@@ -1,7 +1,6 @@
 package merge
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/lua"
 )
 
@@ -32,11 +32,19 @@ func (c *change) combine(owned string) (string, error) {
 		c.notef("The existing Pod check is kept below the worker rules, and still decides for every other Pod.")
 	default:
 		c.notef("The worker rules are replaced. The rest of the Pod check is kept.")
-		if was, now := argocm.SelectorOf(owned), argocm.SelectorOf(block); !maps.Equal(was, now) {
-			c.notef("Workers were the Pods with %s, and are now those with %s.", was, now)
+		if was, now := argocm.WorkloadsOf(owned), c.workloads(); len(was) > 0 && !argocm.SameWorkers(was, now) {
+			c.notef("The workloads were %s, and are now %s.", was, now)
 		}
 	}
 	return existing.Before + block + existing.After, nil
+}
+
+// workloads are those that the worker rules will select.
+func (c *change) workloads() workload.List {
+	if selected := argocm.WorkloadsOf(c.script); len(selected) > 0 {
+		return selected
+	}
+	return workload.Defaults()
 }
 
 // workerRules returns the part of script that answers for workers and lets other Pods fall through.

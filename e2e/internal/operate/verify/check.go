@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
@@ -74,22 +74,19 @@ func (e examination) examineCheck(d *Diagnosis, evaluator *evaluate.Evaluator, p
 		}
 	}
 	detail := fmt.Sprintf("The Pod check gives the wrong health. %s.", some(texts))
-	if selected := argocm.SelectorOf(script); !maps.Equal(selected, e.selector) {
-		detail += fmt.Sprintf(" It takes Pods with %s for workers, not those with %s; see --worker-label.",
-			selected, e.selector)
-	}
+	detail = strings.TrimSpace(detail + " " + argocm.OtherWorkers(script, e.workloads))
 	const seeCheck = " `argohealth check --argocd-cm FILE` shows the line and the smallest Pod for each mistake."
-	return Finding{NonconformantCheck, detail, mergeFix + seeCheck}, nil
+	return Finding{NonconformantCheck, detail, e.mergeFix + seeCheck}, nil
 }
 
 // liveMistakes returns a Pod of the cluster for each way in which the check breaks a required rule.
 func (e examination) liveMistakes(pods []*pod) (mistakes []mistake) {
-	seen := map[string]bool{}
+	seen, rules := map[string]bool{}, e.workloads.Rules()
 	for _, p := range pods {
 		if p.installed.DecidedBy == "" {
 			break // not reached, after a breach
 		}
-		expected, problem := e.rules().Expect(p.Pod), p.installed.Fault()
+		expected, problem := rules.Expect(p.Pod), p.installed.Fault()
 		if problem == "" && expected.Miss(p.installed.Status) == podstate.Failure {
 			problem = fmt.Sprintf("%s: expected %s, got %s", expected.State, expected.Status, p.installed.Status)
 		}

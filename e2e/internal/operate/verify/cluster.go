@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
@@ -93,6 +94,8 @@ type application struct {
 	Spec              struct {
 		Destination struct {
 			Namespace string `json:"namespace"`
+			Server    string `json:"server"`
+			Name      string `json:"name"`
 		} `json:"destination"`
 	} `json:"spec"`
 	Status struct {
@@ -101,6 +104,12 @@ type application struct {
 		Health              statusField       `json:"health"`
 		Resources           []managedResource `json:"resources"`
 	} `json:"status"`
+}
+
+func (app application) isRemote() bool {
+	to := app.Spec.Destination
+	return to.Server != "" && !strings.HasPrefix(to.Server, v1alpha1.KubernetesInternalAPIServerAddr) ||
+		to.Name != "" && to.Name != "in-cluster"
 }
 
 type statusField struct {
@@ -113,7 +122,8 @@ type managedResource struct {
 	Name      string `json:"name"`
 }
 
-// applications returns those of this Argo CD that deploy to the destinations. They are usually in its own namespace.
+// applications returns those of this Argo CD that deploy to the destinations, or for nil to any. They are usually in
+// its own namespace.
 func (c kubeReader) applications(
 	ctx context.Context, argoNamespace string, destinations map[string]bool,
 ) ([]application, error) {
@@ -128,7 +138,7 @@ func (c kubeReader) applications(
 				return err
 			}
 			if (app.Namespace == argoNamespace || app.Status.ControllerNamespace == argoNamespace) &&
-				app.deploys(destinations) {
+				(destinations == nil || app.deploys(destinations)) {
 				found = append(found, app)
 			}
 			return nil

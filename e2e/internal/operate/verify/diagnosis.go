@@ -27,6 +27,7 @@ const (
 	NoProbes            Cause = "no-probes"
 	EmptyPool           Cause = "empty-pool"
 	FailingPool         Cause = "failing-pool"
+	ShortPool           Cause = "short-pool"
 	StaleTree           Cause = "stale-tree"
 	NotInTree           Cause = "not-in-tree"
 )
@@ -71,6 +72,7 @@ type Application struct {
 
 // Pool counts the workers of one role.
 type Pool struct {
+	Workload  string `json:"workload"`
 	Namespace string `json:"namespace"`
 	Role      string `json:"role"`
 	Workers   int    `json:"workers"`
@@ -82,6 +84,7 @@ type Pool struct {
 type Worker struct {
 	Namespace     string                  `json:"namespace"`
 	Name          string                  `json:"name"`
+	Workload      string                  `json:"workload"`
 	Role          string                  `json:"role"`
 	MissingLabels string                  `json:"missingLabels,omitempty"`
 	State         string                  `json:"state"`

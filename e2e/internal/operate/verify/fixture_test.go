@@ -28,7 +28,7 @@ import (
 	"k8s.io/client-go/kubernetes/fake"
 
 	"argohealth/e2e/internal/argo/argocm"
-	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/conformance"
 )
 
@@ -45,20 +45,20 @@ type installation struct {
 }
 
 // offline runs the suite once for each check that these tests install.
-var offline = conformance.Once(context.Background(), conformance.Options{Rules: podstate.BridgeRules})
+var offline = conformance.Once(context.Background(), conformance.Options{Workloads: workload.Defaults()})
 
 func newInstallation(g Gomega) *installation {
 	data, err := argocm.Data(argocm.Options{})
 	g.Expect(err).NotTo(HaveOccurred())
 	orchestrator := newWorker("orchestrator", "orchestrator")
-	delete(orchestrator.Labels, podstate.WorkerIDLabel)
+	delete(orchestrator.Labels, "bridge.worker_id")
 	orchestrator.Spec.RestartPolicy, orchestrator.OwnerReferences[0].Kind = corev1.RestartPolicyAlways, "ReplicaSet"
 	neighbour := newWorker("neighbour", "session")
 	neighbour.Namespace = "another-bridge"
 	crash(neighbour)
 	return &installation{
 		examination: examination{
-			argoNamespace: "gitops", bridgeNamespace: "bridge", selector: podstate.Bridge, roles: bridgeRoles,
+			argoNamespace: "gitops", workerNamespace: "bridge", workloads: workload.Defaults(), oneCluster: true,
 			treeLag: 200 * time.Millisecond,
 			offline: offline,
 		},
@@ -83,7 +83,7 @@ func newWorker(name, role string) *corev1.Pod {
 	return &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: "bridge", Name: name, UID: types.UID(name), ResourceVersion: "7",
-			Labels:          podstate.Bridge.Label(map[string]string{podstate.RoleLabel: role}),
+			Labels:          workload.Default().Selector().Label(map[string]string{"bridge.role": role}),
 			OwnerReferences: []metav1.OwnerReference{{Kind: "ConfigMap", Name: "bridge", UID: "config"}},
 		},
 		Spec: corev1.PodSpec{
@@ -134,6 +134,9 @@ func (i *installation) diagnose(tb testing.TB) (Diagnosis, error) {
 	core, untyped := fake.NewSimpleClientset(objects...), dynamicfake.NewSimpleDynamicClient(scheme, applications...)
 	i.prepare(core, untyped)
 	i.cluster = kubeReader{core.CoreV1(), untyped}
+	if i.workerCluster.core == nil {
+		i.workerCluster = i.cluster
+	}
 
 	d, err := i.run(tb.Context())
 	g.Expect(append(core.Actions(), untyped.Actions()...)).

@@ -10,6 +10,7 @@ import (
 
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 )
 
 // pod is a Pod of the cluster and all that is learnt about it.
@@ -17,6 +18,7 @@ type pod struct {
 	*corev1.Pod
 	// isMember is true for a worker, and for a Pod that is one but for the missing labels.
 	isMember  bool
+	workload  workload.Workload
 	missing   podstate.Selector
 	expected  podstate.Expectation
 	installed evaluate.Result
@@ -25,7 +27,7 @@ type pod struct {
 
 func (p *pod) id() string { return p.Namespace + "/" + p.Name }
 
-func (p *pod) role() string { return p.Labels[podstate.RoleLabel] }
+func (p *pod) role() string { return p.Labels[p.workload.RoleLabel] }
 
 func (p *pod) isOver() bool {
 	return podstate.Finished(p.Pod) || p.DeletionTimestamp != nil
@@ -33,7 +35,7 @@ func (p *pod) isOver() bool {
 
 func (p *pod) worker() Worker {
 	return Worker{
-		Namespace: p.Namespace, Name: p.Name, Role: p.role(), MissingLabels: p.missing.String(),
+		Namespace: p.Namespace, Name: p.Name, Workload: p.workload.Name, Role: p.role(), MissingLabels: p.missing.String(),
 		State: p.expected.State, Expected: p.expected.Status, Installed: p.installed.Status, Tree: p.tree,
 	}
 }
@@ -41,41 +43,51 @@ func (p *pod) worker() Worker {
 // whateverItsLabels takes any Pod but a hook for a worker.
 var whateverItsLabels = podstate.Rules{Workers: []podstate.Selector{{}}}
 
-func classify(listed []*corev1.Pod, selector podstate.Selector) []*pod {
-	workerOwners := map[types.UID]bool{}
-	for _, p := range listed {
-		if len(selector.Missing(p.Labels)) == 0 {
-			for _, owner := range p.OwnerReferences {
-				workerOwners[owner.UID] = true
-			}
-		}
-	}
+// classify gives each Pod to the first workload whose labels it has, or else to the first that it resembles.
+func classify(listed []*corev1.Pod, workloads workload.List) []*pod {
 	pods := make([]*pod, len(listed))
 	for i, listed := range listed {
-		p := &pod{Pod: listed, missing: selector.Missing(listed.Labels), expected: podstate.Expectation{
-			State: podstate.NotWorker,
-		}}
-		p.isMember = whateverItsLabels.IsWorker(listed) &&
-			(len(p.missing) == 0 || p.resemblesWorker(len(selector), workerOwners))
-		if p.isMember {
-			p.expected = whateverItsLabels.Expect(listed)
+		pods[i] = &pod{Pod: listed, expected: podstate.Expectation{State: podstate.NotWorker}}
+	}
+	for _, w := range workloads {
+		selector, workerOwners := w.Selector(), map[types.UID]bool{}
+		for _, p := range listed {
+			if len(selector.Missing(p.Labels)) == 0 {
+				for _, owner := range p.OwnerReferences {
+					workerOwners[owner.UID] = true
+				}
+			}
 		}
-		pods[i] = p
+		for _, p := range pods {
+			candidate := pod{Pod: p.Pod, isMember: true, workload: w, missing: selector.Missing(p.Labels)}
+			fits := len(candidate.missing) == 0 && (!p.isMember || len(p.missing) > 0) ||
+				!p.isMember && candidate.resemblesWorker(selector, workerOwners)
+			if fits && whateverItsLabels.IsWorker(p.Pod) {
+				candidate.expected = whateverItsLabels.Expect(p.Pod)
+				*p = candidate
+			}
+		}
 	}
 	return pods
 }
 
 // resemblesWorker tells a worker that lacks labels from the orchestrator, a Job's Pod or a bystander.
-func (p *pod) resemblesWorker(labelCount int, workerOwners map[types.UID]bool) bool {
+func (p *pod) resemblesWorker(selector podstate.Selector, workerOwners map[types.UID]bool) bool {
 	if p.Spec.RestartPolicy != corev1.RestartPolicyNever || p.isOver() {
 		return false
 	}
-	matching := labelCount - len(p.missing)
+	matching := len(selector) - len(p.missing)
+	// A label that tells siblings apart, such as a head from its workers, has not been lost.
+	for key := range p.missing {
+		if p.Labels[key] != "" && matching == 0 {
+			return false
+		}
+	}
 	if len(p.OwnerReferences) == 0 {
 		return matching > len(p.missing)
 	}
 	return slices.ContainsFunc(p.OwnerReferences, func(owner metav1.OwnerReference) bool {
-		return owner.Kind == "ConfigMap" && (matching > 0 || workerOwners[owner.UID])
+		return p.workload.Owner != nil && owner.Kind == p.workload.Owner.Kind && (matching > 0 || workerOwners[owner.UID])
 	})
 }
 
@@ -85,10 +97,10 @@ func (app application) deploys(namespaces map[string]bool) bool {
 		slices.ContainsFunc(app.Status.Resources, func(r managedResource) bool { return namespaces[r.Namespace] })
 }
 
-func workerNamespaces(pods []*pod, bridgeNamespace string) map[string]bool {
+func workerNamespaces(pods []*pod, workerNamespace string) map[string]bool {
 	namespaces := map[string]bool{}
-	if bridgeNamespace != "" {
-		namespaces[bridgeNamespace] = true
+	if workerNamespace != "" {
+		namespaces[workerNamespace] = true
 	}
 	for _, p := range pods {
 		if p.isMember {

@@ -17,8 +17,6 @@ const (
 	partOfLabel = "app.kubernetes.io/part-of"
 
 	thenRefresh = " Then refresh the Application."
-	mergeFix    = "Run `argohealth config --merge FILE --write` on the file that owns argocd-cm, and apply it." +
-		thenRefresh
 )
 
 // examineSettings judges argocd-cm, and fills in the health that it gives each Pod.
@@ -58,7 +56,7 @@ func (e examination) examineSettings(
 
 	script, openLibs, found := evaluator.PodCheck()
 	cause, detail, fix := NoOverride,
-		"argocd-cm has no health check for Pods, so a ready worker stays Progressing.", mergeFix
+		"argocd-cm has no health check for Pods, so a ready worker stays Progressing.", e.mergeFix
 	if found {
 		d.PodCheck = PodCheck{
 			Installed: true, OpenLibs: openLibs, SHA256: report.Digest(script),

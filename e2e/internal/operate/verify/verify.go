@@ -6,71 +6,93 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/argoproj/argo-cd/v3/pkg/apiclient"
 	"k8s.io/client-go/rest"
 
-	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/conformance"
 )
 
 // Options says where to look.
 type Options struct {
-	Kube *rest.Config
-	// ArgoNamespace defaults to argocd. Without BridgeNamespace, every namespace is searched for workers.
-	ArgoNamespace, BridgeNamespace string
+	// Kube is Argo CD's cluster, and the workers' too unless there is a WorkerKube.
+	Kube, WorkerKube *rest.Config
+	// ArgoNamespace defaults to argocd. Without WorkerNamespace, every namespace is searched for workers.
+	ArgoNamespace, WorkerNamespace string
 	// Argo, if set, is the server whose resource trees are compared with the Pods.
 	Argo *apiclient.ClientOptions
-	// WorkerLabels are those given to `argohealth config`, if any.
-	WorkerLabels []string
-	// Roles must each have a ready worker. The default is session and proxy, or none with WorkerLabels.
+	// Workloads are those given to `argohealth config`.
+	Workloads workload.List
+	// Roles take the place of the first workload's, and must each have a ready worker.
 	Roles []string
+	// MinReady is the least ready workers of each role, and under "" of any other.
+	MinReady map[string]int
 	// Offline, if set, stands for the offline suite, which a caller may have run already.
 	Offline conformance.Judge
 }
 
-var bridgeRoles = []string{"session", "proxy"}
-
 // Run returns the diagnosis, or an error if it could not see enough to make one.
 func Run(ctx context.Context, opts Options) (Diagnosis, error) {
-	selector, err := podstate.ParseSelector(opts.WorkerLabels)
-	if err != nil {
-		return Diagnosis{}, err
-	}
 	if opts.Kube == nil {
 		return Diagnosis{}, errors.New("no cluster to verify")
 	}
-	cluster, err := connect(opts.Kube)
-	if err != nil {
+	cluster, argoErr := connect(opts.Kube)
+	workerCluster, err := connect(cmp.Or(opts.WorkerKube, opts.Kube))
+	if err := cmp.Or(argoErr, err); err != nil {
 		return Diagnosis{}, err
 	}
-	if len(opts.Roles) == 0 && len(opts.WorkerLabels) == 0 {
-		opts.Roles = bridgeRoles
+	workloads := slices.Clone(opts.Workloads)
+	if len(opts.Roles) > 0 {
+		first := &workloads[0]
+		if first.RoleLabel == "" {
+			return Diagnosis{}, exit.BadInputf("--role: the workload %s has no roleLabel", first.Name)
+		}
+		first.Roles, first.StandingPool = opts.Roles, true
 	}
 	e := examination{
-		cluster: cluster, argo: opts.Argo, selector: selector, roles: opts.Roles, treeLag: maxTreeLag,
+		cluster: cluster, argo: opts.Argo, workloads: workloads, minReady: opts.MinReady, treeLag: maxTreeLag,
+		workerCluster: workerCluster, oneCluster: opts.WorkerKube == nil,
 		offline:       opts.Offline,
-		argoNamespace: cmp.Or(opts.ArgoNamespace, "argocd"), bridgeNamespace: opts.BridgeNamespace,
+		argoNamespace: cmp.Or(opts.ArgoNamespace, "argocd"), workerNamespace: opts.WorkerNamespace,
 	}
 	if e.offline == nil {
-		e.offline = conformance.Once(ctx, conformance.Options{Rules: e.rules()})
+		e.offline = conformance.Once(ctx, conformance.Options{Workloads: workloads})
 	}
 	return e.run(ctx)
 }
 
 type examination struct {
-	cluster                        kubeReader
+	cluster, workerCluster         kubeReader
+	oneCluster                     bool
 	argo                           *apiclient.ClientOptions
-	argoNamespace, bridgeNamespace string
-	selector                       podstate.Selector
+	argoNamespace, workerNamespace string
+	workloads                      workload.List
 	offline                        conformance.Judge
-	roles                          []string
-	treeLag                        time.Duration
+	minReady                       map[string]int
+	// mergeFix says how to install the check on this Argo CD.
+	mergeFix string
+	treeLag  time.Duration
 }
 
-func (e examination) rules() podstate.Rules {
-	return podstate.Rules{Workers: []podstate.Selector{e.selector}}
+// refuseHub keeps a cluster without workers from being blamed for it when Argo CD deploys them elsewhere.
+func (e examination) refuseHub(ctx context.Context, applications []application) (err error) {
+	isLocal := func(app application) bool { return !app.isRemote() }
+	if e.workerNamespace == "" {
+		if applications, err = e.cluster.applications(ctx, e.argoNamespace, nil); err != nil {
+			return err
+		}
+	} else if slices.ContainsFunc(applications, isLocal) {
+		return nil
+	}
+	if i := slices.IndexFunc(applications, application.isRemote); i >= 0 {
+		return fmt.Errorf("this cluster has no workers, and the Application %s deploys to another; "+
+			"name the workers' cluster with --worker-context", applications[i].Name)
+	}
+	return nil
 }
 
 func (e examination) run(ctx context.Context) (Diagnosis, error) {
@@ -78,16 +100,22 @@ func (e examination) run(ctx context.Context) (Diagnosis, error) {
 	if err != nil {
 		return Diagnosis{}, err
 	}
-	listed, err := e.cluster.pods(ctx, e.bridgeNamespace)
+	e.mergeFix = mergeFix(configMap, e.workloads)
+	listed, err := e.workerCluster.pods(ctx, e.workerNamespace)
 	if err != nil {
 		return Diagnosis{}, err
 	}
-	pods := classify(listed, e.selector)
-	applications, err := e.cluster.applications(ctx, e.argoNamespace, workerNamespaces(pods, e.bridgeNamespace))
+	pods := classify(listed, e.workloads)
+	applications, err := e.cluster.applications(ctx, e.argoNamespace, workerNamespaces(pods, e.workerNamespace))
 	if err != nil {
 		return Diagnosis{}, err
 	}
 
+	if e.oneCluster && !slices.ContainsFunc(pods, func(p *pod) bool { return p.isMember }) {
+		if err := e.refuseHub(ctx, applications); err != nil {
+			return Diagnosis{}, err
+		}
+	}
 	applications = narrow(applications, pods)
 
 	d := Diagnosis{

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
@@ -19,6 +20,7 @@ import (
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/conformance"
 	"argohealth/lua"
 )
@@ -44,6 +46,16 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 		return func(i *installation) { change(i.pods[0]) }
 	}
 	without := func(label string) func(*corev1.Pod) { return func(p *corev1.Pod) { delete(p.Labels, label) } }
+	unready := func(count int, since time.Duration) func(*installation) {
+		return func(i *installation) {
+			for range count {
+				i.add(func(p *corev1.Pod) {
+					p.Status.Conditions[0].Status = corev1.ConditionFalse
+					p.Status.Conditions[0].LastTransitionTime.Time = time.Now().Add(-since)
+				})
+			}
+		}
+	}
 	check, libs := argocm.PodKey, argocm.PodOpenLibsKey
 
 	for _, c := range []struct {
@@ -63,17 +75,40 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 			crash(p)
 		}), ""},
 		{"a Job's Pod", adding(func(p *corev1.Pod) {
-			without(podstate.WorkerIDLabel)(p)
+			without("bridge.worker_id")(p)
 			p.OwnerReferences[0].Kind = "Job"
 		}), ""},
-		{"a role left out on purpose", func(i *installation) { i.pods, i.roles = i.pods[:1], []string{"session"} }, ""},
+		{"a role left out on purpose", func(i *installation) { i.pods, i.workloads[0].Roles = i.pods[:1], []string{"session"} }, ""},
 		{"other workers", func(i *installation) {
-			i.selector, i.roles = podstate.Selector{"spark-role": "driver"}, nil
-			i.offline = conformance.Once(t.Context(), conformance.Options{Rules: i.rules()})
-			script, _ := argocm.Select(i.selector, lua.PodHealth)
+			i.workloads = workload.List{{Name: "drivers", Labels: []string{"spark-role=driver"}}}
+			i.offline = conformance.Once(t.Context(), conformance.Options{Workloads: i.workloads})
+			script, _ := argocm.Select(i.workloads, lua.PodHealth)
 			i.set(map[string]string{check: script})
-			i.pods[0].Labels, i.pods = i.selector.Label(nil), i.pods[:1]
+			i.pods[0].Labels, i.pods = i.workloads[0].Selector().Label(nil), i.pods[:1]
 		}, ""},
+
+		{"workloads that need neither a pool nor a probe", func(i *installation) {
+			i.workloads, _ = workload.Choose([]string{"bridge", "arc", "spark", "kuberay"}, nil)
+			i.offline = conformance.Once(t.Context(), conformance.Options{Workloads: i.workloads})
+			i.set(map[string]string{check: argocm.ShippedFor(i.workloads)})
+			for _, labels := range []string{"spark-role=driver", "ray.io/node-type=worker", "ray.io/node-type=head"} {
+				i.add(func(p *corev1.Pod) {
+					p.Labels, p.OwnerReferences[0].Kind = podstate.SelectorOf([]string{labels}), "RayCluster"
+					if p.OwnerReferences[0].UID = "ray"; p.Labels["spark-role"] != "" {
+						p.Spec.Containers[0].ReadinessProbe = nil
+					}
+				})
+			}
+		}, ""},
+		{"a pool that has just grown", unready(31, time.Second), ""},
+		{"a few that drain for hours", unready(1, time.Hour), ""},
+		{"as few ready as are asked for", func(i *installation) {
+			unready(31, time.Hour)(i)
+			i.minReady = map[string]int{"session": 1}
+		}, ""},
+		{"one of 32 ready for minutes", unready(31, 5*time.Minute), ShortPool},
+		{"fewer ready than are asked for", func(i *installation) { i.minReady = map[string]int{"": 2} }, ShortPool},
+		{"a role that is asked for and absent", func(i *installation) { i.minReady = map[string]int{"x": 1} }, EmptyPool},
 
 		{"no override", settings(check, "", libs, ""), NoOverride},
 		{"dead key", settings(check, "", deadKey, lua.PodHealth), DeadKey},
@@ -101,10 +136,10 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 		{"label tracking", settings(argocm.TrackingKey, "label"), LabelTracking},
 		{"unlabelled ConfigMap", func(i *installation) { i.settings.Labels = nil }, UnlabelledConfigMap},
 
-		{"no id", changing(without(podstate.WorkerIDLabel)), MissingWorkerLabel},
-		{"no role", changing(without(podstate.RoleLabel)), MissingWorkerLabel},
+		{"no id", changing(without("bridge.worker_id")), MissingWorkerLabel},
+		{"no role", changing(without("bridge.role")), MissingWorkerLabel},
 		{"wrong manager", changing(func(p *corev1.Pod) {
-			p.Labels[podstate.ManagedByLabel] = "Helm"
+			p.Labels["app.kubernetes.io/managed-by"] = "Helm"
 		}), MissingWorkerLabel},
 		{"no labels", changing(func(p *corev1.Pod) { p.Labels = nil }), MissingWorkerLabel},
 		{"no probes", changing(func(p *corev1.Pod) {
@@ -114,7 +149,7 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 		{"no workers of one role", func(i *installation) { i.pods = i.pods[1:] }, EmptyPool},
 		{"the only one failed", changing(crash), EmptyPool},
 		{"one of two failed", adding(crash), FailingPool},
-		{"every namespace", func(i *installation) { i.bridgeNamespace = "" }, EmptyPool},
+		{"every namespace", func(i *installation) { i.workerNamespace = "" }, EmptyPool},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
@@ -142,10 +177,10 @@ func TestIndependentMistakesAreAllReported(t *testing.T) {
 	d, err := i.diagnose(t)
 	g.Expect(causes(d, err)).To(ConsistOf(LabelTracking, NoOverride, NoProbes, EmptyPool))
 	g.Expect(d.Applications).To(ConsistOf(Application{"gitops", "bridge", "Synced", "Healthy"}))
-	g.Expect(d.Pools).To(Equal([]Pool{{"bridge", "proxy", 1, 1, 0}, {"bridge", "session", 1, 0, 1}}))
+	g.Expect(d.Pools).To(Equal([]Pool{{"bridge", "bridge", "proxy", 1, 1, 0}, {"bridge", "bridge", "session", 1, 0, 1}}))
 	g.Expect(d.Workers).To(HaveExactElements(
 		Worker{
-			Namespace: "bridge", Name: "proxy-1", Role: "proxy", State: "ready", Expected: health.HealthStatusHealthy,
+			Namespace: "bridge", Name: "proxy-1", Workload: "bridge", Role: "proxy", State: "ready", Expected: health.HealthStatusHealthy,
 			Installed: health.HealthStatusProgressing,
 		},
 		HaveField("State", "fail")))
@@ -196,7 +231,7 @@ func BenchmarkRun(b *testing.B) {
 			i.serveTree(b, showing(nodes...))
 			b.ReportAllocs()
 			for b.Loop() {
-				i.offline = conformance.Once(b.Context(), conformance.Options{Rules: i.rules()})
+				i.offline = conformance.Once(b.Context(), conformance.Options{Workloads: i.workloads})
 				NewWithT(b).Expect(causes(i.diagnose(b))).To(BeEmpty())
 			}
 		})

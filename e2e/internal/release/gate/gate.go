@@ -12,8 +12,8 @@ import (
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/base/sanitize"
-	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/conformance"
 )
 
@@ -21,6 +21,7 @@ import (
 type Requirements struct {
 	Versions  []argoversion.Entry
 	Scenarios []string
+	Workloads workload.List
 	// CheckSHA256 is the digest of the check that is being released.
 	CheckSHA256 string
 	// Images is "published" or "source"; empty allows either.
@@ -72,13 +73,13 @@ func Judge(paths []string, need Requirements) Decision {
 func (d *Decision) JudgeCheck(ctx context.Context, script string, need Requirements) error {
 	judged := map[bool]bool{}
 	for _, r := range d.Reports {
-		rules := podstate.BridgeRules
-		if rules.ArgoVersion = r.Argo.Release(); judged[rules.RequireIgnoreRestartPolicy()] {
+		options := conformance.Options{Workloads: need.Workloads, ArgoVersion: r.Argo.Release(), Strict: need.Strict}
+		rules := options.Rules()
+		if judged[rules.RequireIgnoreRestartPolicy()] {
 			continue
 		}
 		judged[rules.RequireIgnoreRestartPolicy()] = true
-		found, err := conformance.Run(ctx, evaluate.ForPodCheck(script, true),
-			conformance.Options{Rules: rules, Strict: need.Strict})
+		found, err := conformance.Run(ctx, evaluate.ForPodCheck(script, true), options)
 		if errors.Is(err, luavm.ErrNotJudgeable) {
 			d.refuse("the check is " + err.Error())
 			return nil
@@ -111,8 +112,7 @@ func (d *Decision) refuse(cause string) {
 
 // question is what two results must share to be duplicates.
 type question struct {
-	argo, check, scenario string
-	bridge                report.Bridge
+	argo, check, scenario, builds string
 }
 
 type claim struct {
@@ -125,7 +125,7 @@ type firstClaims map[question]claim
 
 func (claims firstClaims) contradictedBy(path string, r report.Report) (causes []string) {
 	for _, result := range r.Results {
-		q := question{r.Argo.Release(), r.HealthLuaSHA256, result.Scenario, r.Bridge}
+		q := question{r.Argo.Release(), r.HealthLuaSHA256, result.Scenario, r.Builds()}
 		if first, seen := claims[q]; !seen {
 			claims[q] = claim{path, result.Outcome}
 		} else if first.outcome != result.Outcome {

@@ -166,7 +166,7 @@ func TestRequiredChartAndImages(t *testing.T) {
 	expectCauses(t, gate.Judge(store(t, r), need), "published images are required", "but Bridge was stand-in")
 
 	r.Images = "published"
-	for _, bridge := range []report.Bridge{
+	for _, bridge := range []report.Build{
 		{Kind: report.Vendor, Chart: "oci://localhost/britive/bridge-chart"},
 		{Kind: report.Vendor, Chart: report.VendorChart + "-fork"},
 		{Kind: report.StandIn, Chart: report.VendorChart},
@@ -174,7 +174,7 @@ func TestRequiredChartAndImages(t *testing.T) {
 		r.Bridge = bridge
 		expectCauses(t, gate.Judge(store(t, r), need), "is required, but Bridge was")
 	}
-	r.Bridge = report.Bridge{Kind: report.Vendor, Chart: report.VendorChart, ChartVersion: "2.1.0"}
+	r.Bridge = report.Build{Kind: report.Vendor, Chart: report.VendorChart, ChartVersion: "2.1.0"}
 	expectCauses(t, gate.Judge(store(t, r), need))
 }
 
@@ -204,7 +204,7 @@ func TestATrueReportPasses(t *testing.T) {
 
 func TestTheVendorsChartMustBeTheRequiredVersion(t *testing.T) {
 	g, dir, r := NewWithT(t), t.TempDir(), reporttest.Passing("v3.5.2")
-	r.Bridge = report.Bridge{Kind: report.Vendor, Chart: report.VendorChart, ChartVersion: "2.0.9"}
+	r.Bridge = report.Build{Kind: report.Vendor, Chart: report.VendorChart, ChartVersion: "2.0.9"}
 	g.Expect(render.WriteAll(dir, r)).To(Succeed())
 	need, paths := gate.Requirements{CheckSHA256: r.HealthLuaSHA256, VendorChartVersion: "2.1.0"}, []string{
 		filepath.Join(dir, report.FileName),

@@ -8,6 +8,7 @@ import (
 
 	"argohealth/e2e/internal/argo/argoversion"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/workload"
 )
 
 // ofSetUp finds what is wrong with what a report ran on.
@@ -26,6 +27,13 @@ func (need Requirements) ofSetUp(r report.Report) (causes []string) {
 		causes = append(causes,
 			fmt.Sprintf("made with another check: its SHA-256 is %s, and the check being released has %s",
 				cmp.Or(r.HealthLuaSHA256, "absent"), need.CheckSHA256))
+	}
+	for _, w := range need.Workloads {
+		if !slices.ContainsFunc(r.Driven(), func(driven report.Workload) bool {
+			return driven.Name == w.Name && driven.Labels == w.Selector().String()
+		}) {
+			causes = append(causes, fmt.Sprintf("it did not drive the workload %s; see --workload", workload.List{w}))
+		}
 	}
 	if r.OwnScenarios {
 		causes = append(causes, "made with --scenarios, so it proves none of the shipped scenarios")
@@ -73,7 +81,7 @@ func (need Requirements) ofResults(r report.Report) (causes []string) {
 	}
 
 	// Any cause above explains these as well. On their own, they mean that the report was edited.
-	for _, row := range report.WorkerTable(r.Results) {
+	for _, row := range r.WorkerTable() {
 		if !row.Holds() {
 			causes = append(causes, fmt.Sprintf("no step shows a %s worker as %s in state %s",
 				row.Role, row.Expected, row.State))

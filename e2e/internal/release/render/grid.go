@@ -45,9 +45,9 @@ func (p page) matrixGrid() grid {
 }
 
 func (p page) runGrid() grid {
-	g := grid{{"Argo CD", "Verdict", "Worker table", "Scenarios", "Bridge"}}
+	g := grid{{"Argo CD", "Verdict", "Worker table", "Scenarios", "Workloads"}}
 	for _, r := range p.Runs {
-		g = append(g, []string{r.Label, string(r.Decided()), r.Rows(), r.Tally.String(), r.Bridge.String()})
+		g = append(g, []string{r.Label, string(r.Decided()), r.Rows(), r.Tally.String(), r.Builds()})
 	}
 	return g
 }

@@ -11,6 +11,7 @@ import (
 
 	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/workload"
 )
 
 // page is what every format shows, worked out once.
@@ -49,7 +50,7 @@ type fact struct{ Name, Value string }
 func newPage(reports []report.Report) page {
 	p := page{Verdict: report.Overall(reports)}
 	for _, r := range reports {
-		p.Runs = append(p.Runs, run{Report: r, Tally: r.Tally(), Table: report.WorkerTable(r.Results)})
+		p.Runs = append(p.Runs, run{Report: r, Tally: r.Tally(), Table: r.WorkerTable()})
 		p.Tally = p.Tally.Plus(r.Tally())
 	}
 	slices.SortStableFunc(p.Runs, func(a, b run) int { return semver.Compare(a.version(), b.version()) })
@@ -75,8 +76,11 @@ func label(runs []run) {
 	seen := map[string]int{}
 	for i, r := range runs {
 		name := r.version()
-		if r.Bridge.Kind == report.Vendor {
+		switch first := r.Driven()[0]; {
+		case first.Build.IsVendors():
 			name += " vendor"
+		case first.Build.Kind != report.StandIn || first.Name != workload.Default().Name:
+			name += " " + first.Name
 		}
 		if seen[name]++; seen[name] > 1 {
 			name = fmt.Sprintf("%s (%d)", name, seen[name])
@@ -165,17 +169,35 @@ func (r run) Server() string {
 // Facts lists what ran, down to each image.
 func (r run) Facts() []fact {
 	facts := r.SetUp()
+	for _, w := range r.Workloads {
+		facts = append(facts, fact{"Labels of " + w.Name, w.Labels})
+		if w.Build.Digest != "" {
+			facts = append(facts, fact{"Build of " + w.Name, w.Build.Digest})
+		}
+	}
+	facts = append(facts, r.Holds()...)
 	for _, image := range r.ImageDigests {
 		facts = append(facts, fact{"Image " + image.Name, image.Digest})
 	}
 	return facts
 }
 
+// Holds says how the workers were kept in each state.
+func (r run) Holds() (holds []fact) {
+	for _, row := range r.Table {
+		hold := fact{"Held in " + row.State, row.Held}
+		if row.Held != "" && !slices.Contains(holds, hold) {
+			holds = append(holds, hold)
+		}
+	}
+	return holds
+}
+
 // SetUp leaves out whatever the run did not get as far as learning.
 func (r run) SetUp() []fact {
 	facts := []fact{
 		{"Argo CD", r.Server()},
-		{"Bridge", r.Bridge.String()},
+		{"Workloads", r.Builds()},
 		{"Profile", r.Profile},
 		{"Focus", r.Focus},
 		{"Check SHA-256", r.HealthLuaSHA256},

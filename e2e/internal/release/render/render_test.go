@@ -104,7 +104,7 @@ func TestEveryFileSaysWhatRan(t *testing.T) {
 func TestOnlyTheVendorsURLIsCalledTheVendorsChart(t *testing.T) {
 	g := NewWithT(t)
 	r := reporttest.Passing("v3.5.2")
-	r.Bridge = report.Bridge{Kind: report.Vendor, Chart: report.VendorChart, ChartVersion: "2.1.0"}
+	r.Bridge = report.Build{Kind: report.Vendor, Chart: report.VendorChart, ChartVersion: "2.1.0"}
 	_, out := outputs(t, r)
 	g.Expect(out).To(HaveEach(And(ContainSubstring("vendor"), Not(ContainSubstring("stand-in")))))
 	g.Expect(out["text"]).To(ContainSubstring("Bridge:  the vendor's chart, " + report.VendorChart))

@@ -20,7 +20,13 @@ func Text(w io.Writer, reports ...report.Report) error {
 	} else {
 		r := p.Runs[0]
 		fmt.Fprintf(&text, "%s%s\n\n", r.workerGrid().text(), r.Rows())
-		fmt.Fprintf(&text, "Argo CD: %s\nBridge:  %s\n", sanitize.Line(r.Server()), sanitize.Line(r.Bridge.String()))
+		fmt.Fprintf(&text, "Argo CD: %s\n", sanitize.Line(r.Server()))
+		for _, w := range r.Driven() {
+			fmt.Fprintln(&text, sanitize.Line(fmt.Sprintf("%-8s %s", w.Name+":", w.Build)))
+		}
+		for _, hold := range r.Holds() {
+			fmt.Fprintln(&text, sanitize.Line(hold.Name+" "+hold.Value+"."))
+		}
 		if r.Offline != nil {
 			fmt.Fprintf(&text, "Offline: %s\n", sanitize.Line(r.Offline.Summary()))
 		}

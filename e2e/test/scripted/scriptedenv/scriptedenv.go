@@ -10,7 +10,7 @@ import (
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/live/observer"
-	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/test/scripted"
 )
 
@@ -30,6 +30,6 @@ func New(
 	return driver.Environment{
 		Objects: kube, Testbed: Testbed{}, Argo: argo, Observer: observer.New(lifetime, abort, kube.Dynamic()),
 		Leases:      configlease.NewScheduler(lifetime, abort, baseline, apply),
-		ArgoVersion: "v3.5.2", Rules: podstate.BridgeRules, StepTimeout: time.Minute,
+		ArgoVersion: "v3.5.2", Rules: workload.Defaults().Rules(), StepTimeout: time.Minute,
 	}
 }

@@ -15,19 +15,15 @@ import (
 
 const serviceAccountDir = "/var/run/secrets/kubernetes.io/serviceaccount/"
 
-// kubeAPI is the few calls that the orchestrator makes in its own namespace.
+// kubeAPI is the few calls that the orchestrator makes in the workers' namespace.
 // client-go would add minutes to the build of this image.
 type kubeAPI struct {
 	client       *http.Client
 	namespaceURL string
 }
 
-func inClusterAPI() (*kubeAPI, error) {
+func inClusterAPI(namespace string) (*kubeAPI, error) {
 	authority, err := os.ReadFile(serviceAccountDir + "ca.crt")
-	if err != nil {
-		return nil, err
-	}
-	namespace, err := os.ReadFile(serviceAccountDir + "namespace")
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +34,7 @@ func inClusterAPI() (*kubeAPI, error) {
 	}
 	host := net.JoinHostPort(os.Getenv("KUBERNETES_SERVICE_HOST"), os.Getenv("KUBERNETES_SERVICE_PORT"))
 	return &kubeAPI{
-		&http.Client{Transport: transport}, "https://" + host + "/api/v1/namespaces/" + string(namespace),
+		&http.Client{Transport: transport}, "https://" + host + "/api/v1/namespaces/" + namespace,
 	}, nil
 }
 
@@ -83,6 +79,7 @@ type metadata struct {
 	ResourceVersion   string            `json:"resourceVersion,omitempty"`
 	DeletionTimestamp string            `json:"deletionTimestamp,omitempty"`
 	Labels            map[string]string `json:"labels,omitempty"`
+	Annotations       map[string]string `json:"annotations,omitempty"`
 	OwnerReferences   []ownerReference  `json:"ownerReferences,omitempty"`
 }
 
@@ -97,8 +94,15 @@ type pod struct {
 	Metadata metadata        `json:"metadata"`
 	Spec     json.RawMessage `json:"spec"`
 	Status   struct {
-		Phase string `json:"phase"`
+		Phase      string            `json:"phase"`
+		Containers []containerStatus `json:"containerStatuses"`
 	} `json:"status,omitzero"`
+}
+
+type containerStatus struct {
+	State struct {
+		Terminated *struct{} `json:"terminated"`
+	} `json:"state"`
 }
 
 type podList struct {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"syscall"
 )
 
 func main() {
@@ -18,14 +19,16 @@ func main() {
 
 func run(args []string) error {
 	if len(args) == 0 {
-		return errors.New(
-			"usage: bridge-stand-in orchestrator|worker|registry|crash|run-out-of-memory|eat-memory|fill-disk")
+		return errors.New("usage: bridge-stand-in orchestrator|worker|uncooperative|registry|crash|" +
+			"run-out-of-memory|eat-memory|fill-disk|terminate-first-process")
 	}
 	switch args[0] {
 	case "orchestrator":
 		return runOrchestrator(args[1:])
 	case "worker":
 		return runWorker(args[1:])
+	case "uncooperative":
+		return runUncooperative()
 	case "registry":
 		return runRegistry(args[1:])
 	case "crash":
@@ -35,7 +38,9 @@ func run(args []string) error {
 	case "eat-memory":
 		return eatMemory()
 	case "fill-disk":
-		return fillDisk()
+		return fillDisk(args[1:])
+	case "terminate-first-process":
+		return syscall.Kill(1, syscall.SIGTERM)
 	}
 	return fmt.Errorf("unknown command %q", args[0])
 }

@@ -32,9 +32,9 @@ func eatMemory() error {
 }
 
 // fillDisk outgrows a small volume at /scratch and then works until it is evicted.
-func fillDisk() error {
+func fillDisk(args []string) error {
 	if err := os.WriteFile("/scratch/ballast", bytes.Repeat([]byte{1}, 4*mebibyte), 0o600); err != nil {
 		return err
 	}
-	return runWorker([]string{"-exit-code=1"})
+	return runWorker(append([]string{"-exit-code=1"}, args...))
 }

@@ -1,30 +1,39 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"log"
 	"net/http"
-	"net/url"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
 )
 
-const (
-	managedByLabel = "app.kubernetes.io/managed-by"
-	managedBy      = "bridge-orchestrator"
-	roleLabel      = "bridge.role"
-	workerIDLabel  = "bridge.worker_id"
-)
+// poolAnnotation is how the orchestrator knows its own workers, whatever labels they have.
+const poolAnnotation = "bridge-stand-in/pool"
 
 type pool struct {
-	Role     string          `json:"role"`
-	Replicas int             `json:"replicas"`
-	Spec     json.RawMessage `json:"spec"`
+	Name     string `json:"name"`
+	Replicas int    `json:"replicas"`
+	// Labels have an empty value where a worker's ID goes.
+	Labels map[string]string `json:"labels"`
+	// DeleteWhen is finished, exited or never. A worker that is never deleted keeps its place in the pool.
+	DeleteWhen string          `json:"deleteWhen"`
+	Spec       json.RawMessage `json:"spec"`
+}
+
+func (p pool) isDoneWith(worker pod) bool {
+	finished := worker.Status.Phase == "Succeeded" || worker.Status.Phase == "Failed"
+	exited := slices.ContainsFunc(worker.Status.Containers, func(c containerStatus) bool {
+		return c.State.Terminated != nil
+	})
+	return finished && p.DeleteWhen != "never" || exited && p.DeleteWhen == "exited"
 }
 
 // orchestrator keeps each pool full and deletes workers that have finished.
@@ -32,22 +41,22 @@ type orchestrator struct {
 	api   *kubeAPI
 	owner ownerReference
 	pools []pool
-	// roleOf holds the workers that have not finished, by name.
-	roleOf map[string]string
+	// poolOf holds the workers that have not finished, by name.
+	poolOf map[string]string
 }
 
 func runOrchestrator(args []string) error {
-	if len(args) != 1 {
-		return errors.New("usage: bridge-stand-in orchestrator CONFIGMAP")
+	if len(args) != 2 {
+		return errors.New("usage: bridge-stand-in orchestrator NAMESPACE CONFIGMAP")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
 	defer stop()
-	api, err := inClusterAPI()
+	api, err := inClusterAPI(args[0])
 	if err != nil {
 		return err
 	}
 	for {
-		log.Print(orchestrate(ctx, api, args[0]))
+		log.Print(orchestrate(ctx, api, args[1]))
 		select {
 		case <-ctx.Done():
 			return nil
@@ -67,13 +76,12 @@ func orchestrate(ctx context.Context, api *kubeAPI, configName string) error {
 		owner: ownerReference{
 			"v1", "ConfigMap", configName, config.Metadata.UID,
 		},
-		roleOf: map[string]string{},
+		poolOf: map[string]string{},
 	}
 	if err := json.Unmarshal([]byte(config.Data.Pools), &o.pools); err != nil {
 		return err
 	}
-	workers := "/pods?labelSelector=" + url.QueryEscape(managedByLabel+"="+managedBy)
-	list, err := call[podList](ctx, api, http.MethodGet, workers, nil)
+	list, err := call[podList](ctx, api, http.MethodGet, "/pods", nil)
 	if err != nil {
 		return err
 	}
@@ -81,7 +89,7 @@ func orchestrate(ctx context.Context, api *kubeAPI, configName string) error {
 		o.observe(ctx, worker, false)
 	}
 	stream, err := api.open(ctx, http.MethodGet,
-		workers+"&watch=true&resourceVersion="+list.Metadata.ResourceVersion, nil)
+		"/pods?watch=true&resourceVersion="+list.Metadata.ResourceVersion, nil)
 	if err != nil {
 		return err
 	}
@@ -104,12 +112,15 @@ func orchestrate(ctx context.Context, api *kubeAPI, configName string) error {
 func (o *orchestrator) observe(ctx context.Context, worker pod, gone bool) {
 	name := worker.Metadata.Name
 	leaving := gone || worker.Metadata.DeletionTimestamp != ""
-	finished := worker.Status.Phase == "Succeeded" || worker.Status.Phase == "Failed"
-	if !leaving && !finished {
-		o.roleOf[name] = worker.Metadata.Labels[roleLabel]
+	i := slices.IndexFunc(o.pools, func(p pool) bool { return p.Name == worker.Metadata.Annotations[poolAnnotation] })
+	if i < 0 {
 		return
 	}
-	delete(o.roleOf, name)
+	if !leaving && !o.pools[i].isDoneWith(worker) {
+		o.poolOf[name] = o.pools[i].Name
+		return
+	}
+	delete(o.poolOf, name)
 	if leaving {
 		return
 	}
@@ -121,11 +132,11 @@ func (o *orchestrator) observe(ctx context.Context, worker pod, gone bool) {
 
 func (o *orchestrator) fillPools(ctx context.Context) error {
 	alive := map[string]int{}
-	for _, role := range o.roleOf {
-		alive[role]++
+	for _, name := range o.poolOf {
+		alive[name]++
 	}
 	for _, p := range o.pools {
-		for range p.Replicas - alive[p.Role] {
+		for range p.Replicas - alive[p.Name] {
 			if err := o.createWorker(ctx, p); err != nil {
 				return err
 			}
@@ -136,9 +147,14 @@ func (o *orchestrator) fillPools(ctx context.Context) error {
 
 func (o *orchestrator) createWorker(ctx context.Context, p pool) error {
 	id := strings.ToLower(rand.Text()[:8])
+	labels := map[string]string{}
+	for key, value := range p.Labels {
+		labels[key] = cmp.Or(value, id)
+	}
 	worker := pod{Spec: p.Spec, Metadata: metadata{
-		Name:            o.owner.Name + "-" + p.Role + "-" + id,
-		Labels:          map[string]string{managedByLabel: managedBy, roleLabel: p.Role, workerIDLabel: id},
+		Name:            o.owner.Name + "-" + p.Name + "-" + id,
+		Labels:          labels,
+		Annotations:     map[string]string{poolAnnotation: p.Name},
 		OwnerReferences: []ownerReference{o.owner},
 	}}
 	body, err := json.Marshal(worker)
@@ -148,6 +164,6 @@ func (o *orchestrator) createWorker(ctx context.Context, p pool) error {
 	if _, err := call[pod](ctx, o.api, http.MethodPost, "/pods", body); err != nil {
 		return err
 	}
-	o.roleOf[worker.Metadata.Name] = p.Role
+	o.poolOf[worker.Metadata.Name] = p.Name
 	return nil
 }

@@ -20,6 +20,7 @@ type worker struct {
 	mu       sync.Mutex
 	sessions int
 	draining bool
+	unready  bool
 	wedged   bool
 	drained  chan struct{}
 }
@@ -48,11 +49,13 @@ func work(address string) error {
 	return serveUntilDrained(listener, signals)
 }
 
-// serveUntilDrained starts a drain on SIGTERM and fails its liveness probe after SIGUSR1.
+// serveUntilDrained starts a drain on SIGTERM and fails its liveness probe after SIGUSR1. After
+// POST /drain it is unready, and stays until SIGTERM.
 func serveUntilDrained(listener net.Listener, signals <-chan os.Signal) error {
 	w := &worker{drained: make(chan struct{}, 1)}
 	mux := http.NewServeMux()
-	mux.Handle("/readyz", w.failsWhen(&w.draining))
+	mux.Handle("/readyz", w.failsWhen(&w.unready))
+	mux.HandleFunc("POST /drain", func(http.ResponseWriter, *http.Request) { w.update(func() { w.unready = true }) })
 	mux.Handle("/livez", w.failsWhen(&w.wedged))
 	server := &http.Server{Handler: mux, ConnState: w.countSession, ReadHeaderTimeout: time.Minute}
 	stopped := make(chan error, 1)
@@ -63,6 +66,7 @@ func serveUntilDrained(listener net.Listener, signals <-chan os.Signal) error {
 			log.Print("received ", received)
 			w.update(func() {
 				w.draining = w.draining || received == syscall.SIGTERM
+				w.unready = w.unready || w.draining
 				w.wedged = w.wedged || received == syscall.SIGUSR1
 			})
 		case <-w.drained:

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/model/workload"
 )
 
 // Check is the script that a Passing report was made with.
@@ -27,9 +28,11 @@ func Passing(argoVersion string, further ...string) report.Report {
 		ImageDigests: []report.Image{
 			{Name: "localhost/argocd:" + argoVersion, Digest: "sha256:" + report.Digest(argoVersion)},
 		},
-		Bridge:          report.Bridge{Kind: report.StandIn, ChartVersion: "2.1.0"},
+		Bridge:          report.Build{Kind: report.StandIn, ChartVersion: "2.1.0"},
 		HealthLuaSHA256: report.Digest(Check),
-		Results:         []report.Result{life("session"), life("proxy")},
+	}
+	for _, role := range workload.Default().Roles {
+		r.Results = append(r.Results, life(role))
 	}
 	for _, name := range further {
 		r.Results = append(r.Results, report.Result{
@@ -55,7 +58,7 @@ func life(role string) report.Result {
 		Scenario: role + "-life", Profile: "core", Outcome: report.Pass, Seconds: 7,
 		Claim: "Argo CD follows a " + role + " worker through every state.",
 	}
-	for _, row := range report.WorkerTable(nil) {
+	for _, row := range (report.Report{}).WorkerTable() {
 		if row.Role != role {
 			continue
 		}

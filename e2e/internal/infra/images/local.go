@@ -1,0 +1,107 @@
+package images
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/google/go-containerregistry/pkg/name"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/tarball"
+
+	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/process"
+)
+
+// Local returns a user's image: a file as `docker save` writes it, or the name of one that their Docker or Podman has,
+// which is saved to scratch.
+func Local(ctx context.Context, reference, scratch string) (Archive, error) {
+	path := reference
+	_, notAName := name.ParseReference(reference)
+	isPath := notAName != nil || strings.ContainsAny(reference[:1], "./") ||
+		slices.Contains([]string{".tar", ".tgz", ".gz"}, filepath.Ext(reference))
+	if file, err := os.Stat(reference); (err != nil || file.IsDir()) && !isPath {
+		if path, err = export(ctx, reference, scratch); err != nil {
+			return Archive{}, err
+		}
+	} else if err != nil {
+		return Archive{}, exit.BadInputf("--load-image: %w", err)
+	}
+	facts, err := examine(path)
+	if err != nil {
+		return Archive{}, exit.BadInputf("%s: %w", reference, err)
+	}
+	return Archive{path, facts}, nil
+}
+
+func export(ctx context.Context, reference, scratch string) (string, error) {
+	path := filepath.Join(scratch, rand.Text()+".tar")
+	var causes []string
+	for _, engine := range []string{"docker", "podman"} {
+		err := process.Run(process.Command(ctx, engine, "save", "--output", path, "--", reference))
+		if err == nil || ctx.Err() != nil {
+			return path, err
+		}
+		causes = append(causes, err.Error())
+	}
+	return "", exit.BadInputf("--load-image: %s is no file, and no local engine gives an image of that name: %s",
+		reference, strings.Join(causes, "; "))
+}
+
+// examine reads the whole archive, so that a damaged one is refused before a cluster boots.
+func examine(path string) (Facts, error) {
+	open := func() (io.ReadCloser, error) { return os.Open(path) }
+	manifest, err := tarball.LoadManifest(open)
+	if err != nil {
+		return Facts{}, fmt.Errorf("is not an uncompressed archive as `docker save` writes it: %w", err)
+	}
+	if len(manifest) != 1 {
+		return Facts{}, fmt.Errorf("holds %d images; save each to a file of its own", len(manifest))
+	}
+	if len(manifest[0].RepoTags) == 0 {
+		return Facts{}, errors.New("its image has no name, so no Pod could use it; save it by name, not by ID")
+	}
+	image, err := tarball.Image(open, nil)
+	if err != nil {
+		return Facts{}, fmt.Errorf("is damaged: %w", err)
+	}
+	id, idErr := image.ConfigName()
+	config, err := image.ConfigFile()
+	if err := errors.Join(idErr, err); err != nil {
+		return Facts{}, fmt.Errorf("is damaged: %w", err)
+	}
+	if config.OS != "linux" || config.Architecture != runtime.GOARCH {
+		return Facts{}, fmt.Errorf("its image is for %s/%s, and the node is linux/%s",
+			config.OS, config.Architecture, runtime.GOARCH)
+	}
+	for _, diffID := range config.RootFS.DiffIDs {
+		if err := checkLayer(image, diffID); err != nil {
+			return Facts{}, fmt.Errorf("its layer %.19s is damaged: %w", diffID, err)
+		}
+	}
+	return Facts{Name: strings.Join(manifest[0].RepoTags, ", "), Digest: id.String()}, nil
+}
+
+func checkLayer(image v1.Image, diffID v1.Hash) error {
+	layer, err := image.LayerByDiffID(diffID)
+	if err != nil {
+		return err
+	}
+	content, err := layer.Uncompressed()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	sum, _, err := v1.SHA256(content)
+	if err == nil && sum != diffID {
+		err = errors.New("it has another digest")
+	}
+	return err
+}

@@ -1,0 +1,33 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: app-1
+  namespace: bridge
+  creationTimestamp: '2025-03-01T10:00:00Z'
+  labels: {app: app}
+  annotations: {argocd.argoproj.io/hook: PostSync}
+  deletionTimestamp: '2025-03-01T11:00:00Z'
+  deletionGracePeriodSeconds: 0
+  finalizers: [argocd.argoproj.io/hook-finalizer]
+spec:
+  restartPolicy: Never
+  containers:
+  - {name: migrate, image: 'registry.example.com/bridge:v2.3.0'}
+  nodeName: node-1
+status:
+  phase: Succeeded
+  startTime: '2025-03-01T10:00:00Z'
+  conditions:
+  - {type: Initialized, status: 'True', lastTransitionTime: '2025-03-01T10:00:00Z'}
+  - {type: Ready, status: 'False', lastTransitionTime: '2025-03-01T10:00:05Z'}
+  - {type: ContainersReady, status: 'False', lastTransitionTime: '2025-03-01T10:00:05Z'}
+  - {type: PodScheduled, status: 'True', lastTransitionTime: '2025-03-01T10:00:00Z'}
+  containerStatuses:
+  - name: migrate
+    image: registry.example.com/bridge:v2.3.0
+    imageID: ''
+    ready: false
+    started: false
+    restartCount: 0
+    state:
+      terminated: {exitCode: 0, reason: Completed, startedAt: '2025-03-01T10:00:05Z', finishedAt: '2025-03-01T11:00:00Z'}

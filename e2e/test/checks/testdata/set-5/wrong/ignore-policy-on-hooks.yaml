@@ -1,0 +1,31 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: app-1
+  namespace: bridge
+  creationTimestamp: '2025-03-01T10:00:00Z'
+  labels: {app: app}
+  annotations: {helm.sh/hook: pre-upgrade, argocd.argoproj.io/ignore-restart-policy: 'true'}
+spec:
+  restartPolicy: Never
+  containers:
+  - {name: migrate, image: 'registry.example.com/bridge:v2.3.0'}
+  nodeName: node-1
+status:
+  phase: Running
+  startTime: '2025-03-01T10:00:00Z'
+  podIP: 10.244.0.17
+  conditions:
+  - {type: Initialized, status: 'True', lastTransitionTime: '2025-03-01T10:00:00Z'}
+  - {type: Ready, status: 'True', lastTransitionTime: '2025-03-01T10:00:05Z'}
+  - {type: ContainersReady, status: 'True', lastTransitionTime: '2025-03-01T10:00:05Z'}
+  - {type: PodScheduled, status: 'True', lastTransitionTime: '2025-03-01T10:00:00Z'}
+  containerStatuses:
+  - name: migrate
+    image: registry.example.com/bridge:v2.3.0
+    imageID: ''
+    ready: true
+    started: true
+    restartCount: 0
+    state:
+      running: {startedAt: '2025-03-01T10:00:05Z'}

@@ -1,0 +1,40 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: bridge-session-1
+  namespace: bridge
+  creationTimestamp: '2025-03-01T10:00:00Z'
+  labels: {app.kubernetes.io/managed-by: bridge-orchestrator, bridge.role: session, bridge.worker_id: w-1}
+  ownerReferences:
+  - {apiVersion: v1, kind: ConfigMap, name: bridge-config, uid: 5b1f7c52-90aa-4d11-8c3e-2f6d0a4e7b19}
+spec:
+  restartPolicy: Never
+  containers:
+  - {name: bridge, image: 'registry.example.com/bridge:v2.3.0'}
+  - {name: otel-collector, image: 'registry.example.com/otel:0'}
+  nodeName: node-1
+status:
+  phase: Pending
+  startTime: '2025-03-01T10:00:00Z'
+  conditions:
+  - {type: Initialized, status: 'True', lastTransitionTime: '2025-03-01T10:00:00Z'}
+  - {type: Ready, status: 'False', lastTransitionTime: '2025-03-01T10:00:05Z'}
+  - {type: ContainersReady, status: 'False', lastTransitionTime: '2025-03-01T10:00:05Z'}
+  - {type: PodScheduled, status: 'True', lastTransitionTime: '2025-03-01T10:00:00Z'}
+  containerStatuses:
+  - name: bridge
+    image: registry.example.com/bridge:v2.3.0
+    imageID: ''
+    ready: true
+    started: true
+    restartCount: 0
+    state:
+      running: {startedAt: '2025-03-01T10:00:05Z'}
+  - name: otel-collector
+    image: registry.example.com/otel:0
+    imageID: ''
+    ready: false
+    started: false
+    restartCount: 0
+    state:
+      waiting: {reason: ImagePullBackOff}

@@ -1,0 +1,31 @@
+apiVersion: v1
+kind: Pod
+metadata:
+  name: app
+  namespace: bridge
+  creationTimestamp: '2026-01-01T10:00:00Z'
+  labels: {app.kubernetes.io/name: app}
+spec:
+  restartPolicy: Always
+  containers:
+  - {name: app, image: 'registry.example.com/app:2.3.0'}
+  nodeName: node-1
+status:
+  phase: Unknown
+  containerStatuses:
+  - name: app
+    image: registry.example.com/app:2.3.0
+    imageID: ''
+    ready: false
+    started: false
+    restartCount: 4
+    state:
+      waiting: {reason: CrashLoopBackOff}
+    lastState:
+      terminated: {exitCode: 1, reason: Error, startedAt: '2026-01-01T10:00:00Z', finishedAt: '2026-01-01T10:00:05Z'}
+  startTime: '2026-01-01T10:00:00Z'
+  conditions:
+  - {type: Initialized, status: 'True', lastTransitionTime: '2026-01-01T10:00:05Z'}
+  - {type: Ready, status: 'False', lastTransitionTime: '2026-01-01T10:00:05Z'}
+  - {type: ContainersReady, status: 'False', lastTransitionTime: '2026-01-01T10:00:05Z'}
+  - {type: PodScheduled, status: 'True', lastTransitionTime: '2026-01-01T10:00:05Z'}

@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=schema.json
+# The workers of a RayCluster. Each worker group is a role; examples/kuberay names two and installs the operator.
+name: kuberay
+labels: [ray.io/node-type=worker]
+roleLabel: ray.io/group
+owner: {apiVersion: ray.io/v1, kind: RayCluster}
+readinessProbe: true
