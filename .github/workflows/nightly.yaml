@@ -12,6 +12,25 @@ jobs:
   matrix:
     uses: ./.github/workflows/matrix.yaml
 
+  kuberay:
+    name: KubeRay's operator
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: make kuberay IMAGES=published
+      - if: always()
+        uses: actions/upload-artifact@v7
+        with:
+          name: kuberay
+          path: out/
+          overwrite: true
+
   # A job's condition cannot read secrets, so this job does it for the next.
   vendor-secrets:
     name: Are the vendor's secrets set?

@@ -50,7 +50,7 @@ func (tb *Testbed) bridgeAfter(phase string, syncRequested bool) *unstructured.U
 func TestTheEndOfAnEarlierSyncIsNotTakenForThisOne(t *testing.T) {
 	for phase, outcome := range map[string]OmegaMatcher{
 		"Succeeded": BeNil(),
-		"Failed":    MatchError("the sync of bridge failed: the cause"),
+		"Failed":    MatchError("the sync of fixtures failed: the cause"),
 		"Error":     MatchError(errNoManifests),
 	} {
 		inBubble(t, func(ctx context.Context, g *WithT, tb *Testbed, kube *scripted.Kube) {

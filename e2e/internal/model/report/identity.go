@@ -57,6 +57,14 @@ func WorkloadOf(w workload.Workload, build Build) Workload {
 	return entry
 }
 
+// Title is the workload's name at the head of a line. The default one's is a proper noun.
+func (w Workload) Title() string {
+	if w.Name == workload.Default().Name {
+		return strings.ToUpper(w.Name[:1]) + w.Name[1:]
+	}
+	return w.Name
+}
+
 // Driven returns the workloads. A report that names none is about the default one.
 func (r Report) Driven() []Workload {
 	if len(r.Workloads) == 0 {
@@ -69,7 +77,7 @@ func (r Report) Driven() []Workload {
 func (r Report) Builds() string {
 	var builds []string
 	for _, w := range r.Driven() {
-		builds = append(builds, w.Name+": "+w.Build.String())
+		builds = append(builds, w.Title()+": "+w.Build.String())
 	}
 	return strings.Join(builds, "; ")
 }

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -10,6 +11,9 @@ import (
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/model/workload"
 )
+
+// ownRole names the subject of a take without a role, until the role is known.
+const ownRole = "${own role}"
 
 // For returns the scenario as it runs for some workloads: once, once for each of them or of their roles, or not at all.
 func (s Scenario) For(workloads workload.List) (expanded []Scenario, err error) {
@@ -55,7 +59,8 @@ func (s Scenario) as(w workload.Workload, role string) (Scenario, error) {
 	if err != nil {
 		return Scenario{}, err
 	}
-	s, err = s.replaced(`"${workerLabels}"`, string(labels), "${role}", w.RoleName(role))
+	s, err = s.replaced(`"${workerLabels}"`, string(labels), "${role}", w.RoleName(role),
+		ownRole, cmp.Or(role, "taken"))
 	s.Workload, s.Role = w, role
 	switch {
 	case s.ForEach == EachRole:

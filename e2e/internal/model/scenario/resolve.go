@@ -74,7 +74,7 @@ func (r *reading) introduce(step *Step) error {
 	switch {
 	case step.Subject != "":
 	case step.Take != nil:
-		step.Subject = cmp.Or(step.Take.Role, "worker")
+		step.Subject = cmp.Or(step.Take.Role, ownRole)
 	case step.Worker != nil:
 		step.Subject = "worker"
 	case step.Pod != nil:

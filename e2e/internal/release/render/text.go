@@ -22,7 +22,7 @@ func Text(w io.Writer, reports ...report.Report) error {
 		fmt.Fprintf(&text, "%s%s\n\n", r.workerGrid().text(), r.Rows())
 		fmt.Fprintf(&text, "Argo CD: %s\n", sanitize.Line(r.Server()))
 		for _, w := range r.Driven() {
-			fmt.Fprintln(&text, sanitize.Line(fmt.Sprintf("%-8s %s", w.Name+":", w.Build)))
+			fmt.Fprintln(&text, sanitize.Line(fmt.Sprintf("%-8s %s", w.Title()+":", w.Build)))
 		}
 		for _, hold := range r.Holds() {
 			fmt.Fprintln(&text, sanitize.Line(hold.Name+" "+hold.Value+"."))
