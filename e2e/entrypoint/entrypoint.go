@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -33,6 +34,8 @@ func Init() {
 	klog.SetLogger(logr.Discard())
 	controllerlog.SetLogger(logr.Discard())
 	logrus.SetOutput(io.Discard)
+	// Helm's warnings quote the user's values.
+	log.SetOutput(io.Discard)
 	// Argo's client ends the process if it cannot open its local gRPC-web socket, with a code that means a verdict
 	// here.
 	logrus.RegisterExitHandler(func() {

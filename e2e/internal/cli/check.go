@@ -39,7 +39,8 @@ With paths, run the health_test.yaml files under them, each with the health.lua 
 			}
 			if cmd.Flag("health-lua").Changed || cmd.Flag("argocd-cm").Changed || flags.workloads.given(cmd) {
 				return exit.BadInputf(
-					"paths are tested with their own health.lua; drop them, or --health-lua, --argocd-cm and --workload")
+					"paths are tested with their own health.lua; drop them, or --health-lua, " +
+						"--argocd-cm and --workload")
 			}
 			return checkTestFiles(cmd, paths)
 		},

@@ -23,7 +23,9 @@ func runConfig(t *testing.T, stdin string, args ...string) (code exit.Code, stdo
 func TestConfigPrintsWhatMergesToItself(t *testing.T) {
 	g := NewWithT(t)
 	flags := []string{"--with", "ingress,subscription", "--worker-label", "spark-role=driver"}
-	opts := argocm.Options{With: []string{"ingress", "subscription"}, Workloads: workload.List{{Labels: []string{"spark-role=driver"}}}}
+	opts := argocm.Options{
+		With: []string{"ingress", "subscription"}, Workloads: workload.List{{Labels: []string{"spark-role=driver"}}},
+	}
 	for format, render := range map[string]func(argocm.Options) ([]byte, error){
 		"patch": argocm.Patch, "values": merge.Values,
 	} {

@@ -57,7 +57,8 @@ No cluster or kubeconfig of yours is read or changed.`,
 	flags.StringVar(&install.ChartVersion, "chart-version", "",
 		"`version` of that chart (default for an address: "+testbed.StandInVersion+")")
 	flags.StringVar(&install.Values, "values", "", "`file` with Helm values for that chart")
-	flags.StringSliceVar(&install.Manifests, "manifests", nil, "`file` or folder of plain manifests, in place of a chart")
+	flags.StringSliceVar(&install.Manifests, "manifests", nil,
+		"`file` or folder of plain manifests, in place of a chart")
 	flags.StringVar(&install.Secret, "secret", "", "`file` with Secrets to create before the chart or the manifests")
 	flags.StringSliceVar(&options.LoadImages, "load-image", nil,
 		"an `image` for the node: its name in your Docker or Podman, or a file from docker save; repeat for more")

@@ -84,7 +84,8 @@ func TestRunRefusesBadInputBeforeAnyClusterBoots(t *testing.T) {
 	} {
 		g := NewWithT(t)
 		var stdout, stderr bytes.Buffer
-		code := cli.Execute(t.Context(), strings.SplitN("run "+flag, " ", strings.Count(flag, " --")+2), nil, &stdout, &stderr)
+		code := cli.Execute(t.Context(), strings.SplitN("run "+flag, " ", strings.Count(flag, " --")+2), nil,
+			&stdout, &stderr)
 		g.Expect(code).To(Equal(exit.BadInput), "%s: %s", flag, &stderr)
 		g.Expect(stderr.String()).
 			To(And(ContainSubstring(message), Not(ContainSubstring("Engine")), Not(ContainSubstring("hunter2"))))
@@ -95,7 +96,9 @@ func TestRunRefusesBadInputBeforeAnyClusterBoots(t *testing.T) {
 
 func TestRunTakesNoEmptyFlagForItsDefault(t *testing.T) {
 	t.Chdir(t.TempDir())
-	for _, flag := range []string{"--health-lua", "--chart", "--scenarios", "--argo-version", "--workload", "--manifests", "--load-image"} {
+	for _, flag := range []string{
+		"--health-lua", "--chart", "--scenarios", "--argo-version", "--workload", "--manifests", "--load-image",
+	} {
 		g := NewWithT(t)
 		var output bytes.Buffer
 		// Were the flag accepted, the focus would end the run before a cluster boots.

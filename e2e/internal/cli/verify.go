@@ -40,7 +40,7 @@ what its resource tree shows. Each finding is a root cause, with its fix. It onl
 
 Exit codes: 0 nothing is wrong, 1 findings, 3 no cluster, no permission or no Argo CD.`,
 		Example: `  argohealth verify --bridge-namespace bridge
-  argohealth verify --context hub --worker-context prod -n gitops --min-ready session=4 -o json
+  argohealth verify --context hub --worker-context prod -n gitops --min-ready 4 -o json
   ARGOCD_AUTH_TOKEN=... argohealth verify --bridge-namespace bridge --server argocd.example.com`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },

@@ -4,12 +4,15 @@ package corpus
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"argohealth/e2e/internal/model/podstate"
+	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/podgen"
 )
 
@@ -61,11 +64,13 @@ func (r *Random) metadata() metav1.ObjectMeta {
 		}
 	}
 	if r.percent(70) {
-		maybe(meta.Labels, 95, "app.kubernetes.io/managed-by", "bridge-orchestrator")
-		maybe(meta.Labels, 95, "bridge.role", "session", "proxy", "other")
-		maybe(meta.Labels, 95, "bridge.worker_id", "7", "w-42", "true")
-		maybe(meta.Labels, 15,
-			oneOf(r, "app.kubernetes.io/managed-by", "bridge.role", "bridge.worker_id"), "", "Helm")
+		w := workload.Default()
+		labels := w.WorkerLabels(oneOf(r, append([]string{"other"}, w.Roles...)...), oneOf(r, "7", "w-42", "true"))
+		keys := slices.Sorted(maps.Keys(labels))
+		for _, key := range keys {
+			maybe(meta.Labels, 95, key, labels[key])
+		}
+		maybe(meta.Labels, 15, oneOf(r, keys...), "", "Helm")
 	}
 	maybe(meta.Annotations, 20, "argocd.argoproj.io/hook", "PreSync", "PostSync", "Skip", "Skip",
 		"Sync,Skip", "skip", "")

@@ -94,7 +94,8 @@ func (m *mode) checkRejects(t *testing.T, script string) bool {
 	if i := m.listed.firstChange(t, script); i >= 0 && evaluator.Health(m.listed.objects[i]).Status != m.expected[i] {
 		return true
 	}
-	found, err := conformance.Run(t.Context(), evaluator, conformance.Options{Workloads: workload.Defaults(), Exact: true})
+	found, err := conformance.Run(t.Context(), evaluator,
+		conformance.Options{Workloads: workload.Defaults(), Exact: true})
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	return len(found.Findings) > 0
 }

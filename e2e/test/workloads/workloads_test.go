@@ -65,10 +65,13 @@ func TestEachBuildPassesEveryRowAndFailsACheckThatIgnoresReadiness(t *testing.T)
 		workload string
 		flags    []string
 	}{
-		"chart":     {"bridge", []string{"--chart", standInChart, "--values", livetest.File(t, "v.yaml", uncooperative)}},
+		"chart": {
+			"bridge", []string{"--chart", standInChart, "--values", livetest.File(t, "v.yaml", uncooperative)},
+		},
 		"manifests": {"bridge", []string{"--manifests", plainManifests(t, uncooperative)}},
 		"kuberay": {
-			root + "examples/kuberay/workload.yaml", []string{"--load-image", root + "examples/kuberay/build/operator.tar"},
+			root + "examples/kuberay/workload.yaml",
+			[]string{"--load-image", root + "examples/kuberay/build/operator.tar"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -79,7 +82,8 @@ func TestEachBuildPassesEveryRowAndFailsACheckThatIgnoresReadiness(t *testing.T)
 				result := livetest.End(t, livetest.Begin(t, binary, flags...))
 				g.Expect(result.Code).To(Equal(exit.Conformant), result.Output)
 				g.Expect(result.Output).To(And(ContainSubstring("12 of 12 rows"), ContainSubstring("by pausing")))
-				g.Expect(result.Report.Bridge).To(And(HaveField("Kind", report.Other), HaveField("Digest", HaveLen(71))))
+				g.Expect(result.Report.Bridge).
+					To(And(HaveField("Kind", report.Other), HaveField("Digest", HaveLen(71))))
 				t.Logf("run %d: %s in %s", i+1, result.Report.Tally(), result.Elapsed)
 			}
 
@@ -97,7 +101,8 @@ func TestEachBuildPassesEveryRowAndFailsACheckThatIgnoresReadiness(t *testing.T)
 func TestOneCheckForThreeWorkloadsPassesEveryCommand(t *testing.T) {
 	g, binary, out := NewWithT(t), livetest.Binary(t), t.TempDir()
 	three := []string{"--workload", "bridge,kuberay,spark"}
-	check := append([]string{"--health-lua", livetest.File(t, "check.lua", printedCheck(t, binary, three...))}, three...)
+	check := append([]string{"--health-lua", livetest.File(t, "check.lua", printedCheck(t, binary, three...))},
+		three...)
 	g.Expect(output(t, binary, append([]string{"check"}, check...)...)).To(HavePrefix("PASS"))
 
 	run, result, err := livetest.Pass(binary, out, append(check, "--keep")...)
@@ -136,7 +141,8 @@ func TestABuildThatCannotStartEndsEarlyWithTheCause(t *testing.T) {
 		t.Run(cause, func(t *testing.T) {
 			t.Parallel()
 			g := NewWithT(t)
-			result := livetest.End(t, livetest.Begin(t, binary, "--focus", "session-lifecycle", "--manifests", manifests))
+			result := livetest.End(t,
+				livetest.Begin(t, binary, "--focus", "session-lifecycle", "--manifests", manifests))
 			g.Expect(result.Code).To(Equal(exit.Environment), result.Output)
 			g.Expect(result.Output).To(And(ContainSubstring(cause), Not(ContainSubstring("gave up"))))
 			t.Log(result.Elapsed)
@@ -146,7 +152,8 @@ func TestABuildThatCannotStartEndsEarlyWithTheCause(t *testing.T) {
 
 func TestAClaimBindsAndTheWorkloadsOwnDrainIsUsed(t *testing.T) {
 	g, binary := NewWithT(t), livetest.Binary(t)
-	result := livetest.End(t, livetest.Begin(t, binary, "--focus", "lifecycle", "--workload", "testdata/own-drain.yaml"))
+	result := livetest.End(t,
+		livetest.Begin(t, binary, "--focus", "lifecycle", "--workload", "testdata/own-drain.yaml"))
 	g.Expect(result.Code).To(Equal(exit.Conformant), result.Output)
 	g.Expect(result.Output).To(ContainSubstring("by the worker itself"))
 }

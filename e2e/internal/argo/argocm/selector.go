@@ -32,7 +32,8 @@ const (
 )
 
 var (
-	selectorLines = regexp.MustCompile(`(?m)^[ \t]*local (selector = \{.*\}.*|selectors = \{.*\n(?:.*\},.*\n)*[ \t]*\}.*)\n`)
+	selectorLines = regexp.MustCompile(
+		`(?m)^[ \t]*local (selector = \{.*\}.*|selectors = \{.*\n(?:.*\},.*\n)*[ \t]*\}.*)\n`)
 	selectorTable = regexp.MustCompile(`(\{ *\[".*\})(?:, -- ([a-z0-9-]+))?`)
 	selectorEntry = regexp.MustCompile(`\["([^"]+)"\] = (?:"([^"]*)"|true)`)
 	singleLoop    = regexp.MustCompile(`(?m)^  for name, wanted in pairs\(selector\) do\r?\n(?:    .*\n)+  end\r?\n`)

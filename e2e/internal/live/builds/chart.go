@@ -74,7 +74,8 @@ func Render(c *chart.Chart, namespace, valuesText string) (string, error) {
 	}
 	// Argo CD tells Helm of each kind too.
 	for kind := range scheme.Scheme.AllKnownTypes() {
-		capabilities.APIVersions = append(slices.Clip(capabilities.APIVersions), kind.GroupVersion().String()+"/"+kind.Kind)
+		capabilities.APIVersions = append(slices.Clip(capabilities.APIVersions),
+			kind.GroupVersion().String()+"/"+kind.Kind)
 	}
 	release := chartutil.ReleaseOptions{Name: namespace, Namespace: namespace, Revision: 1, IsInstall: true}
 	scope, err := chartutil.ToRenderValues(c, values, release, capabilities)

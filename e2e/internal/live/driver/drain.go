@@ -23,7 +23,8 @@ func (r *Run) drainOf(s *subject) workload.Drain {
 	if s.foreign {
 		drain = r.Workload.Drain
 	}
-	drain.Start, drain.Hold = cmp.Or(drain.Start, &workload.Action{Signal: "SIGTERM"}), cmp.Or(drain.Hold, workload.Pause)
+	drain.Start, drain.Hold = cmp.Or(drain.Start, &workload.Action{Signal: "SIGTERM"}), cmp.Or(drain.Hold,
+		workload.Pause)
 	return drain
 }
 

@@ -95,7 +95,8 @@ func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) e
 	return err
 }
 
-// installCheck comes before the workloads: a kept cluster may have been left in a configuration under which nothing syncs.
+// installCheck comes before the workloads: a kept cluster may have been left in a configuration under which nothing
+// syncs.
 func (s *suite) installCheck(ctx context.Context, installed map[string]string) (err error) {
 	// Argo runs no script until it has an Application, and by then the script must be known to be safe.
 	if !argocm.IsShipped(s.baseline.Script) {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -26,8 +27,8 @@ import (
 // HeldAnnotation marks a Pod that a scenario is using. The orchestrator cannot delete such a Pod.
 const HeldAnnotation = "argohealth/held"
 
-// renderTimeout covers a registry or repo-server that is Ready but not reachable yet.
-const renderTimeout = 30 * time.Second
+// retryTime covers a registry, repo-server, CRD or webhook that is there but not served yet.
+const retryTime = 30 * time.Second
 
 var errNoManifests = errors.New("there is nothing to sync")
 
@@ -73,18 +74,25 @@ func (tb *Testbed) Install(ctx context.Context, name string, chart Chart) error 
 	return err
 }
 
-// installFirst is Install for a new Argo CD, whose repo-server may not reach the registry yet. It waits for the sync.
+// tooEarly matches a sync's failure on a custom resource whose CRD or webhook came with the same sync.
+var tooEarly = regexp.MustCompile(`ensure CRDs are installed first|failed calling webhook|` +
+	`could not find the requested resource|Make sure the ".*" CRD is installed`)
+
+// installFirst is Install on a new cluster, where a sync can fail for coming too early. It waits for the sync.
 func (tb *Testbed) installFirst(ctx context.Context, name string, chart Chart) error {
-	deadline := time.Now().Add(renderTimeout)
+	var firstFailure time.Time
 	return wait.PollUntilContextCancel(ctx, 200*time.Millisecond, true, func(ctx context.Context) (bool, error) {
 		if err := tb.Install(ctx, name, chart); err != nil {
 			return false, err
 		}
 		err := tb.awaitSynced(ctx, name)
-		if errors.Is(err, errNoManifests) && time.Now().Before(deadline) {
-			return false, nil
+		if err == nil || !errors.Is(err, errNoManifests) && !tooEarly.MatchString(err.Error()) {
+			return true, err
 		}
-		return true, err
+		if firstFailure = cmp.Or(firstFailure, time.Now()); time.Since(firstFailure) > retryTime {
+			return true, err
+		}
+		return false, nil
 	})
 }
 

@@ -45,7 +45,9 @@ func (tb *Testbed) Deploy(ctx context.Context) error {
 				return tb.Obstacles(ctx, name)
 			})
 			defer stop()
-			defer progress.Repeat(func() { tb.Log.Printf("  … waiting for the sync of %s: %s", name, tb.syncMessage(name)) })()
+			defer progress.Repeat(func() {
+				tb.Log.Printf("  … waiting for the sync of %s: %s", name, tb.syncMessage(name))
+			})()
 			return tb.installFirst(ctx, name, chart)
 		})
 	}
@@ -113,7 +115,8 @@ func (tb *Testbed) namespacesOf(app string) []string {
 		resources, _, _ := unstructured.NestedSlice(latest.Object.Object, "status", "resources")
 		for _, resource := range resources {
 			fields, _ := resource.(map[string]any)
-			if namespace, _ := fields["namespace"].(string); namespace != "" && !slices.Contains(namespaces, namespace) {
+			if namespace, _ := fields["namespace"].(string); namespace != "" &&
+				!slices.Contains(namespaces, namespace) {
 				namespaces = append(namespaces, namespace)
 			}
 		}

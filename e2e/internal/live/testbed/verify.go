@@ -12,7 +12,8 @@ import (
 	"argohealth/e2e/internal/operate/verify"
 )
 
-// Verify diagnoses one workload in a namespace as `argohealth verify` does, under an account that may only get and list.
+// Verify diagnoses one workload in a namespace as `argohealth verify` does, under an account that may only get and
+// list.
 func (tb *Testbed) Verify(ctx context.Context, namespace, present string, withTree bool) (*timeline.Diagnosis, error) {
 	token, err := tb.Kube.CoreV1().ServiceAccounts(systemNamespace).
 		CreateToken(ctx, "reader", &authenticationv1.TokenRequest{}, metav1.CreateOptions{})

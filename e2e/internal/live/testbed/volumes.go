@@ -40,8 +40,10 @@ func (tb *Testbed) provide(ctx context.Context, claim *corev1.PersistentVolumeCl
 		ObjectMeta: metav1.ObjectMeta{Name: name},
 		Spec: corev1.PersistentVolumeSpec{
 			Capacity: claim.Spec.Resources.Requests, AccessModes: claim.Spec.AccessModes,
-			StorageClassName:       *cmp.Or(claim.Spec.StorageClassName, new("")),
-			ClaimRef:               &corev1.ObjectReference{Namespace: claim.Namespace, Name: claim.Name, UID: claim.UID},
+			StorageClassName: *cmp.Or(claim.Spec.StorageClassName, new("")),
+			ClaimRef: &corev1.ObjectReference{
+				Namespace: claim.Namespace, Name: claim.Name, UID: claim.UID,
+			},
 			PersistentVolumeSource: corev1.PersistentVolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: folder}},
 		},
 	}))

@@ -59,8 +59,11 @@ func (s Scenario) as(w workload.Workload, role string) (Scenario, error) {
 	if err != nil {
 		return Scenario{}, err
 	}
-	s, err = s.replaced(`"${workerLabels}"`, string(labels), "${role}", w.RoleName(role),
-		ownRole, cmp.Or(role, "taken"))
+	pairs := []string{`"${workerLabels}"`, string(labels), ownRole, cmp.Or(role, "taken")}
+	if s.ForEach != "" {
+		pairs = append(pairs, "${role}", w.RoleName(role))
+	}
+	s, err = s.replaced(pairs...)
 	s.Workload, s.Role = w, role
 	switch {
 	case s.ForEach == EachRole:

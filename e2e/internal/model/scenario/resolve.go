@@ -37,7 +37,8 @@ func (s *Scenario) resolve(stepsLine int) error {
 	}
 	asksArgo := func(step Step) bool { return step.Health != "" || step.Application != nil || step.Verify != nil }
 	if !slices.ContainsFunc(s.Steps, asksArgo) {
-		return fmt.Errorf("%d: no step has health, application or verify, so the scenario would prove nothing", stepsLine)
+		return fmt.Errorf("%d: no step has health, application or verify, so the scenario would prove nothing",
+			stepsLine)
 	}
 	return nil
 }

@@ -146,8 +146,8 @@ type Signal struct {
 
 // Install is the source of an Application: one of its two fields.
 type Install struct {
-	// Bridge installs the stand-in chart with these values and waits until it is Healthy. Beside another build the scenario
-	// is skipped.
+	// Bridge installs the stand-in chart with these values and waits until it is Healthy. Beside another build the
+	// scenario is skipped.
 	Bridge Fragment `json:"bridge,omitzero"`
 	// Objects installs these manifests, and does not wait for the sync.
 	Objects []Fragment `json:"objects,omitempty" jsonschema:"minItems=1"`

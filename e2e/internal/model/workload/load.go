@@ -144,7 +144,8 @@ func (w Workload) check() (field string, err error) {
 		case role == "" || len(validation.IsValidLabelValue(role)) > 0:
 			return "roles", fmt.Errorf("the role %q is not a label's value", role)
 		case fixed != "" && fixed != role:
-			return "roles", fmt.Errorf("no worker can have the role %s, since labels has %s=%s", role, w.RoleLabel, fixed)
+			return "roles", fmt.Errorf("no worker can have the role %s, since labels has %s=%s",
+				role, w.RoleLabel, fixed)
 		}
 	}
 	if w.Install.Chart != "" && len(w.Install.Manifests) > 0 {

@@ -32,7 +32,7 @@ func (w Workload) DrivenRoles() []string {
 	return w.Roles
 }
 
-// RoleName tells a role apart from those of other workloads, as in session, kuberay/small or arc.
+// RoleName tells a role apart from those of other workloads, as in kuberay/small. The default one's stand alone.
 func (w Workload) RoleName(role string) string {
 	if w.IsDefault() && role != "" {
 		return role

@@ -165,8 +165,8 @@ func (s *search) changed(input Input, c change) Input {
 		input.Clock = c.clock
 		return input
 	}
-	input.Object = edited(s.domain, input.Object, []Edit{c.edit})
-	input.Edits = append(slices.Clip(input.Edits), c.edit)
+	input.Object = edited(s.domain, input.Object, c.edits)
+	input.Edits = append(slices.Clip(input.Edits), c.edits...)
 	return input
 }
 

@@ -12,9 +12,9 @@ import (
 	"argohealth/e2e/internal/argo/luatrace"
 )
 
-// change is one step away from an input: an edit, or else another time on the clock.
+// change is one step away from an input: edits, or else another time on the clock.
 type change struct {
-	edit  Edit
+	edits []Edit
 	clock time.Time
 }
 
@@ -44,7 +44,7 @@ func propose(domain Domain, from Input, trace *luatrace.Trace) []change {
 func (p *proposer) set(path luatrace.Path, value any) {
 	key := fmt.Sprintf("%s=%#v", path, value)
 	if !p.seen[key] && !reflect.DeepEqual(Get(p.from.Object, path), value) {
-		p.seen[key], p.changes = true, append(p.changes, change{edit: Edit{path, value}})
+		p.seen[key], p.changes = true, append(p.changes, change{edits: []Edit{{path, value}}})
 	}
 }
 
@@ -115,6 +115,7 @@ func (p *proposer) solve(c luatrace.Comparison) {
 			p.resize(path, c, false)
 		}
 	}
+	p.decompose(c)
 	for _, origin := range c.Origins {
 		if origin.Aspect == luatrace.Clock {
 			p.setClock(timesFor(p.from.Clock, c)...)

@@ -46,7 +46,7 @@ func (p itemPool) besides(input Input) (changes []change) {
 			items = slices.Concat(items[:maxSpliced/2], items[len(items)-maxSpliced/2:])
 		}
 		for _, item := range items {
-			changes = append(changes, change{edit: Edit{list.To(luatrace.Step{Index: len(own)}), item}})
+			changes = append(changes, change{edits: []Edit{{list.To(luatrace.Step{Index: len(own)}), item}}})
 		}
 	}
 	return changes

@@ -145,7 +145,8 @@ func containersFor(phase any, object explore.Object) (edits []explore.Edit) {
 		}
 		if len(statuses) > 0 && !waits {
 			edits = append(edits, explore.Edit{Path: luatrace.Keys("status", "conditions")}, explore.Edit{
-				Path: stateOf(len(statuses)), Value: explore.Object{"waiting": explore.Object{"reason": "ContainerCreating"}},
+				Path:  stateOf(len(statuses)),
+				Value: explore.Object{"waiting": explore.Object{"reason": "ContainerCreating"}},
 			})
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/model/workload"
 )
 
 // Data returns argocd-cm's data with our settings merged in.
@@ -29,8 +30,9 @@ type change struct {
 	existing, set map[string]string
 	legacy        argocm.Legacy
 	// script is the Pod check as it would be installed on its own.
-	script  string
-	notices []string
+	script    string
+	workloads workload.List
+	notices   []string
 }
 
 func newChange(existing map[string]string, opts argocm.Options) (*change, error) {
@@ -43,14 +45,19 @@ func newChange(existing map[string]string, opts argocm.Options) (*change, error)
 			return nil, exit.BadInputf("%w", err)
 		}
 	}
-	if owned, _, _ := before.PodCheck(); len(opts.Workloads) == 0 && opts.HealthLua == "" {
-		opts.Workloads = argocm.WorkloadsOf(owned)
+	owned, _, _ := before.PodCheck()
+	selects := argocm.WorkloadsOf(opts.HealthLua)
+	workloads := firstOf(opts.Workloads, selects, argocm.WorkloadsOf(owned), workload.Defaults())
+	if opts.Workloads = workloads; opts.HealthLua != "" &&
+		(len(selects) == 0 || argocm.SameWorkers(selects, workloads)) {
+		// The user's text stays as it is. If it selects no workers, the rules that wrap it do.
+		opts.Workloads = nil
 	}
 	ours, err := argocm.Data(opts)
 	if err != nil {
 		return nil, err
 	}
-	c := &change{existing: existing, set: map[string]string{}, script: ours[argocm.PodKey]}
+	c := &change{existing: existing, set: map[string]string{}, script: ours[argocm.PodKey], workloads: workloads}
 	if c.legacy, err = argocm.ParseLegacy(existing); err != nil {
 		return nil, exit.BadInputf("%w", err)
 	}
@@ -65,6 +72,10 @@ func newChange(existing map[string]string, opts argocm.Options) (*change, error)
 		return nil, err
 	}
 	return c, c.prove(before)
+}
+
+func firstOf(lists ...workload.List) workload.List {
+	return lists[slices.IndexFunc(lists, func(list workload.List) bool { return len(list) > 0 })]
 }
 
 func (c *change) merged() map[string]string {

@@ -57,7 +57,8 @@ func readyPods(g Gomega, data map[string]string) []health.HealthStatusCode {
 	evaluator, err := evaluate.New(data)
 	g.Expect(err).NotTo(HaveOccurred())
 	return []health.HealthStatusCode{
-		evaluator.Health(readySample.pod(workload.Default().Selector())).Status, evaluator.Health(readySample.pod(nil)).Status,
+		evaluator.Health(readySample.pod(workload.Default().Selector())).Status,
+		evaluator.Health(readySample.pod(nil)).Status,
 	}
 }
 

@@ -74,7 +74,7 @@ func (c *change) prove(before *evaluate.Evaluator) error {
 			return exit.BadInputf("the merge would change a %s Pod that is no worker from %s to %s (%s)",
 				s.name, want.Status, got.Status, got.Message)
 		}
-		for _, w := range c.workloads() {
+		for _, w := range c.workloads {
 			worker := s.pod(w.Selector())
 			if got, want := after.Health(worker), alone.Health(worker); got.Status != want.Status {
 				return exit.BadInputf("after the merge a %s worker would be %s (%s) instead of %s; "+
@@ -88,7 +88,7 @@ func (c *change) prove(before *evaluate.Evaluator) error {
 
 // requireHealthyWorker keeps a check that misses its whole purpose out of the user's configuration.
 func (c *change) requireHealthyWorker() error {
-	got := evaluate.ForPodCheck(c.script, true).Health(readySample.pod(c.workloads()[0].Selector()))
+	got := evaluate.ForPodCheck(c.script, true).Health(readySample.pod(c.workloads[0].Selector()))
 	if got.Status != health.HealthStatusHealthy {
 		return exit.BadInputf("the check to merge reports a ready worker as %q (%s), not Healthy; "+
 			"see `argohealth check --health-lua`", got.Status, got.Message)

@@ -10,7 +10,6 @@ import (
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/model/workload"
-	"argohealth/lua"
 )
 
 // combine puts our worker rules in front of the owner's check, or in place of the ones that it has.
@@ -22,7 +21,7 @@ func (c *change) combine(owned string) (string, error) {
 	if err != nil {
 		return "", exit.BadInputf("%s: %w", argocm.PodKey, err)
 	}
-	block, err := workerRules(c.script)
+	block, err := workerRules(c.script, c.workloads)
 	if err != nil {
 		return "", err
 	}
@@ -32,23 +31,15 @@ func (c *change) combine(owned string) (string, error) {
 		c.notef("The existing Pod check is kept below the worker rules, and still decides for every other Pod.")
 	default:
 		c.notef("The worker rules are replaced. The rest of the Pod check is kept.")
-		if was, now := argocm.WorkloadsOf(owned), c.workloads(); len(was) > 0 && !argocm.SameWorkers(was, now) {
+		if was, now := argocm.WorkloadsOf(owned), c.workloads; len(was) > 0 && !argocm.SameWorkers(was, now) {
 			c.notef("The workloads were %s, and are now %s.", was, now)
 		}
 	}
 	return existing.Before + block + existing.After, nil
 }
 
-// workloads are those that the worker rules will select.
-func (c *change) workloads() workload.List {
-	if selected := argocm.WorkloadsOf(c.script); len(selected) > 0 {
-		return selected
-	}
-	return workload.Defaults()
-}
-
 // workerRules returns the part of script that answers for workers and lets other Pods fall through.
-func workerRules(script string) (string, error) {
+func workerRules(script string, workloads workload.List) (string, error) {
 	rules, err := argocm.SplitRules(script)
 	if err != nil {
 		return "", err
@@ -57,7 +48,7 @@ func workerRules(script string) (string, error) {
 		return strings.TrimSuffix(rules.Block, "\n") + "\n", nil
 	}
 	// Somebody else's check answers for every Pod, so the shipped rules say when to ask it.
-	shipped, err := argocm.SplitRules(lua.PodHealth)
+	shipped, err := argocm.SplitRules(argocm.ShippedFor(workloads))
 	if err != nil {
 		return "", err
 	}

@@ -18,7 +18,8 @@ func mergeFix(configMap *corev1.ConfigMap, workloads workload.List) string {
 	for _, owner := range configMap.OwnerReferences {
 		if owner.Kind == "ArgoCD" {
 			return fmt.Sprintf("The operator owns argocd-cm. Put the keys that `%s` prints under spec.extraConfig of "+
-				"the ArgoCD resource %s, with any Pod check that is there merged in.%s", command, owner.Name, thenRefresh)
+				"the ArgoCD resource %s, with any Pod check that is there merged in.%s", command,
+				owner.Name, thenRefresh)
 		}
 	}
 	file, then := "the file that owns argocd-cm", "apply it"
@@ -28,7 +29,8 @@ func mergeFix(configMap *corev1.ConfigMap, workloads workload.List) string {
 			then += " " + release
 		}
 	}
-	flux := cmp.Or(configMap.Labels["helm.toolkit.fluxcd.io/name"], configMap.Labels["kustomize.toolkit.fluxcd.io/name"])
+	flux := cmp.Or(configMap.Labels["helm.toolkit.fluxcd.io/name"],
+		configMap.Labels["kustomize.toolkit.fluxcd.io/name"])
 	if app, _, tracked := strings.Cut(configMap.Annotations["argocd.argoproj.io/tracking-id"], ":"); tracked {
 		then = "commit it for the Application " + app + " to sync"
 	} else if flux != "" {

@@ -35,8 +35,9 @@ func (p *pod) isOver() bool {
 
 func (p *pod) worker() Worker {
 	return Worker{
-		Namespace: p.Namespace, Name: p.Name, Workload: p.workload.Name, Role: p.role(), MissingLabels: p.missing.String(),
-		State: p.expected.State, Expected: p.expected.Status, Installed: p.installed.Status, Tree: p.tree,
+		Namespace: p.Namespace, Name: p.Name, Workload: p.workload.Name, Role: p.role(),
+		MissingLabels: p.missing.String(),
+		State:         p.expected.State, Expected: p.expected.Status, Installed: p.installed.Status, Tree: p.tree,
 	}
 }
 
@@ -87,7 +88,8 @@ func (p *pod) resemblesWorker(selector podstate.Selector, workerOwners map[types
 		return matching > len(p.missing)
 	}
 	return slices.ContainsFunc(p.OwnerReferences, func(owner metav1.OwnerReference) bool {
-		return p.workload.Owner != nil && owner.Kind == p.workload.Owner.Kind && (matching > 0 || workerOwners[owner.UID])
+		return p.workload.Owner != nil && owner.Kind == p.workload.Owner.Kind &&
+			(matching > 0 || workerOwners[owner.UID])
 	})
 }
 

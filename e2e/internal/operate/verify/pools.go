@@ -58,7 +58,8 @@ func (e examination) examinePools(d *Diagnosis, members []*pod) {
 			fix+" --min-ready sets how many are enough.")
 	}
 	if len(faults.failing) > 0 {
-		d.find(FailingPool, fmt.Sprintf("Workers are Degraded: %s.%s", some(faults.failing), d.healthyRegardless()), fix)
+		d.find(FailingPool, fmt.Sprintf("Workers are Degraded: %s.%s",
+			some(faults.failing), d.healthyRegardless()), fix)
 	}
 }
 

@@ -117,7 +117,8 @@ func (d *Diagnosis) findOutdated(pods []*pod, nodes map[types.UID]*v1alpha1.Reso
 	if len(outside) > 0 {
 		d.find(NotInTree, fmt.Sprintf(
 			"No Application that can be listed has these workers or their owner in its tree: %s.", some(outside)),
-			"Deploy the workload through an Application of this Argo CD. If that Application is outside Argo's namespace, "+
+			"Deploy the workload through an Application of this Argo CD. If that Application is outside "+
+				"Argo's namespace, "+
 				"allow listing Applications in every namespace.")
 	}
 }

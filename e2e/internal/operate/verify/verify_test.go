@@ -78,7 +78,9 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 			without("bridge.worker_id")(p)
 			p.OwnerReferences[0].Kind = "Job"
 		}), ""},
-		{"a role left out on purpose", func(i *installation) { i.pods, i.workloads[0].Roles = i.pods[:1], []string{"session"} }, ""},
+		{"a role left out on purpose", func(i *installation) {
+			i.pods, i.workloads[0].Roles = i.pods[:1], []string{"session"}
+		}, ""},
 		{"other workers", func(i *installation) {
 			i.workloads = workload.List{{Name: "drivers", Labels: []string{"spark-role=driver"}}}
 			i.offline = conformance.Once(t.Context(), conformance.Options{Workloads: i.workloads})
@@ -108,7 +110,9 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 		}, ""},
 		{"one of 32 ready for minutes", unready(31, 5*time.Minute), ShortPool},
 		{"fewer ready than are asked for", func(i *installation) { i.minReady = map[string]int{"": 2} }, ShortPool},
-		{"a role that is asked for and absent", func(i *installation) { i.minReady = map[string]int{"x": 1} }, EmptyPool},
+		{"a role that is asked for and absent", func(i *installation) {
+			i.minReady = map[string]int{"x": 1}
+		}, EmptyPool},
 
 		{"no override", settings(check, "", libs, ""), NoOverride},
 		{"dead key", settings(check, "", deadKey, lua.PodHealth), DeadKey},
@@ -177,10 +181,12 @@ func TestIndependentMistakesAreAllReported(t *testing.T) {
 	d, err := i.diagnose(t)
 	g.Expect(causes(d, err)).To(ConsistOf(LabelTracking, NoOverride, NoProbes, EmptyPool))
 	g.Expect(d.Applications).To(ConsistOf(Application{"gitops", "bridge", "Synced", "Healthy"}))
-	g.Expect(d.Pools).To(Equal([]Pool{{"bridge", "bridge", "proxy", 1, 1, 0}, {"bridge", "bridge", "session", 1, 0, 1}}))
+	g.Expect(d.Pools).
+		To(Equal([]Pool{{"bridge", "bridge", "proxy", 1, 1, 0}, {"bridge", "bridge", "session", 1, 0, 1}}))
 	g.Expect(d.Workers).To(HaveExactElements(
 		Worker{
-			Namespace: "bridge", Name: "proxy-1", Workload: "bridge", Role: "proxy", State: "ready", Expected: health.HealthStatusHealthy,
+			Namespace: "bridge", Name: "proxy-1", Workload: "bridge", Role: "proxy", State: "ready",
+			Expected:  health.HealthStatusHealthy,
 			Installed: health.HealthStatusProgressing,
 		},
 		HaveField("State", "fail")))

@@ -24,7 +24,8 @@ func (e examination) examineWorkers(d *Diagnosis, pods []*pod) {
 	if len(unlabelled) > 0 {
 		d.find(MissingWorkerLabel,
 			fmt.Sprintf("The check does not take these for workers, so they stay Progressing: %s.", some(unlabelled)),
-			fmt.Sprintf("Workers need the labels of %s. Upgrade what makes them, and look for a policy that strips labels.%s",
+			fmt.Sprintf(
+				"Workers need the labels of %s. Upgrade what makes them, and look for a policy that strips labels.%s",
 				e.workloads, replace))
 	}
 	if len(unprobed) > 0 {

@@ -79,7 +79,8 @@ func label(runs []run) {
 		switch first := r.Driven()[0]; {
 		case first.Build.IsVendors():
 			name += " vendor"
-		case first.Build.Kind == report.Other || first.Build.Kind == report.Vendor || first.Name != workload.Default().Name:
+		case first.Build.Kind == report.Other || first.Build.Kind == report.Vendor ||
+			first.Name != workload.Default().Name:
 			name += " " + first.Name
 		}
 		if seen[name]++; seen[name] > 1 {
