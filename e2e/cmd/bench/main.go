@@ -40,6 +40,7 @@ type bench struct {
 
 func main() {
 	entrypoint.Init()
+	log.SetOutput(os.Stderr)
 	b := &bench{}
 	flag.IntVar(&b.repeats, "repeats", 5, "how many timings each median is taken from")
 	only := flag.String("only", "", "time only the rows whose names match this regexp")

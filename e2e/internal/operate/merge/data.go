@@ -46,11 +46,12 @@ func newChange(existing map[string]string, opts argocm.Options) (*change, error)
 		}
 	}
 	owned, _, _ := before.PodCheck()
-	selects := argocm.WorkloadsOf(opts.HealthLua)
-	workloads := firstOf(opts.Workloads, selects, argocm.WorkloadsOf(owned), workload.Defaults())
-	if opts.Workloads = workloads; opts.HealthLua != "" &&
-		(len(selects) == 0 || argocm.SameWorkers(selects, workloads)) {
-		// The user's text stays as it is. If it selects no workers, the rules that wrap it do.
+	workloads := firstOf(opts.Workloads, argocm.WorkloadsOf(opts.HealthLua), argocm.WorkloadsOf(owned),
+		workload.Defaults())
+	if opts.HealthLua == "" {
+		opts.Workloads = workloads
+	} else if !strings.Contains(opts.HealthLua, argocm.BeginRules) {
+		// The rules that wrap such a check select its workers.
 		opts.Workloads = nil
 	}
 	ours, err := argocm.Data(opts)
