@@ -42,6 +42,9 @@ func Local(ctx context.Context, reference, scratch string) (Archive, error) {
 }
 
 func export(ctx context.Context, reference, scratch string) (string, error) {
+	if err := os.MkdirAll(scratch, 0o700); err != nil {
+		return "", err
+	}
 	path := filepath.Join(scratch, rand.Text()+".tar")
 	var causes []string
 	for _, engine := range []string{"docker", "podman"} {

@@ -5,9 +5,11 @@ package suite
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -69,11 +71,10 @@ func Run(ctx context.Context, options Options, host Host) error {
 	if err := s.write(errUnfinished); err != nil {
 		return exit.BadInputf("--out: %w", err)
 	}
-	scratch, err := os.MkdirTemp("", "argohealth-images-")
-	if err != nil {
-		return err
-	}
+	// It is made only if an image has to be saved.
+	scratch := filepath.Join(os.TempDir(), "argohealth-images-"+rand.Text())
 	defer os.RemoveAll(scratch)
+	var err error
 	if s.inputs, err = readInputs(s.ctx, s.Options, scratch); err != nil {
 		return errors.Join(err, s.write(err))
 	}

@@ -126,7 +126,8 @@ func (e examination) judgePool(faults *poolFaults, w workload.Workload, t *tally
 		return
 	case t.Ready < least:
 		faults.short = append(faults.short, fmt.Sprintf("%s, and needs %d", summary, least))
-	case least == 0 && 2*t.stalled > t.alive:
+	// Workers with neither a pool nor a probe are jobs, which may queue for as long as they like.
+	case least == 0 && 2*t.stalled > t.alive && (w.StandingPool || w.ReadinessProbe):
 		faults.short = append(faults.short,
 			fmt.Sprintf("%s, and %d have not been ready for over %s", summary, t.stalled, startingTime))
 	}

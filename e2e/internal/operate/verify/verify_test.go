@@ -102,6 +102,10 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 				})
 			}
 		}, ""},
+		{"jobs that queue", func(i *installation) {
+			unready(31, time.Hour)(i)
+			i.workloads[0].StandingPool, i.workloads[0].ReadinessProbe = false, false
+		}, ""},
 		{"a pool that has just grown", unready(31, time.Second), ""},
 		{"a few that drain for hours", unready(1, time.Hour), ""},
 		{"as few ready as are asked for", func(i *installation) {

@@ -31,7 +31,8 @@ func (e examination) examineWorkers(d *Diagnosis, pods []*pod) {
 	if len(unprobed) > 0 {
 		d.find(NoProbes, fmt.Sprintf(
 			"Without a readiness probe these look Ready and Healthy while they start or drain: %s.", some(unprobed)),
-			"Give the main container startup, readiness and liveness probes, in the chart or the Pod template."+replace)
+			"Give the main container startup, readiness and liveness probes, in the chart or the Pod template. "+
+				"If the first container is a sidecar, name the main one in a workload file."+replace)
 	}
 	if len(partlyProbed) > 0 {
 		d.notef("These workers lack a startup or a liveness probe: %s.", some(partlyProbed))
