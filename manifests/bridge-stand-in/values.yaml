@@ -19,9 +19,9 @@ workload:
   roleLabel: bridge.role
   roles: [session, proxy]
 
-# Does nothing for a test. Each worker has a sidecar first, serves HTTPS, is probed every 10 s, and exits at once at
-# SIGTERM. The orchestrator runs in another namespace. It deletes a worker of the first role the moment that a
-# container exits, and never deletes any other.
+# Does nothing for a test. Each worker has a sidecar first, runs under an init program, serves HTTPS, is probed every
+# 10 s, and exits at once at SIGTERM. The orchestrator runs in another namespace. It deletes a worker of the first role
+# the moment that a container exits, and never deletes any other.
 uncooperative: false
 
 worker:

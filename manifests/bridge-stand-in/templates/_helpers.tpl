@@ -51,7 +51,7 @@ containers:
     {{- include "bridge.securityContext" . | nindent 4 }}
   - name: worker
     image: {{ include "bridge.image" . | quote }}
-    args: [uncooperative]
+    args: [wrap, uncooperative]
     {{- include "bridge.securityContext" . | nindent 4 }}
     readinessProbe:
       httpGet: {path: /readyz, port: 8080, scheme: HTTPS}

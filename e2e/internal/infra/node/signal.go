@@ -17,11 +17,19 @@ import (
 
 // signalServer answers each line "REQUEST SIGNAL CONTAINER" with "REQUEST" and the error, if any.
 // It stays open because entering the node takes many times longer than sending a signal.
-const signalServer = `while read -r request signal container; do
+// A pause goes to each process by its PID, because not every runtime honours ctr's --all for such a signal.
+const signalServer = `send() {
+	case $1 in
+	SIGSTOP | SIGCONT)
+		processes=$(ctr --namespace k8s.io tasks ps "$2") &&
+			kill -s "$1" $(sed -n 's/^\([0-9][0-9]*\).*/\1/p' <<<"$processes")
+		;;
+	*) ctr --namespace k8s.io tasks kill --signal "$1" "$2" ;;
+	esac
+}
+while read -r request signal container; do
 	{
-		case $signal in SIGSTOP | SIGCONT) all=--all ;; *) all= ;; esac
-		said=$(ctr --namespace k8s.io tasks kill $all --signal "$signal" "$container" 2>&1) && said= ||
-			said=${said:-ctr failed}
+		said=$(send "$signal" "$container" 2>&1) && said= || said=${said:-ctr failed}
 		echo "$request ${said//$'\n'/ }"
 	} &
 done`

@@ -119,7 +119,23 @@ func (s *suite) deploy(ctx context.Context) error {
 	var both errgroup.Group
 	both.Go(func() error { return s.testbed.LogIn(s.ctx) })
 	both.Go(func() error { return s.testbed.Deploy(ctx) })
+	both.Go(func() error { s.noteChartDigests(ctx); return nil })
 	return both.Wait()
+}
+
+// noteChartDigests fails nothing, because the credentials for a registry may be known only to Argo CD.
+func (s *suite) noteChartDigests(ctx context.Context) {
+	for i, b := range s.builds {
+		if !b.Egress {
+			continue
+		}
+		digest, err := b.RegistryDigest(ctx)
+		if err != nil {
+			s.testbed.Log.Printf("  the report will lack the digest of %s: %v", b.Identity.Chart, err)
+		}
+		s.report.Workloads[i].Build.Digest = digest
+	}
+	s.report.Bridge = s.report.Workloads[0].Build
 }
 
 func (s *suite) confirmCheck(ctx context.Context) error {

@@ -39,7 +39,7 @@ func (b Build) String() string {
 		return "the vendor's chart, " + chart
 	case b.Manifests > 0:
 		return fmt.Sprintf("%d plain manifests, %.19s", b.Manifests, b.Digest)
-	case b.Digest != "":
+	case b.Digest != "" && !strings.HasPrefix(b.Chart, "oci://"):
 		return fmt.Sprintf("the local chart %s, %.19s", chart, b.Digest)
 	case b.Chart != "":
 		return chart + ", given in place of the vendor's chart"

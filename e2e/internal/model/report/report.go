@@ -96,7 +96,7 @@ type Build struct {
 	ChartVersion string `json:"chartVersion"`
 	// Manifests counts the objects of a build that has no chart.
 	Manifests int `json:"manifests,omitempty"`
-	// Digest covers the files of a local chart, or the manifests.
+	// Digest is the registry's, or covers the files of a local chart or the manifests.
 	Digest string `json:"digest,omitempty"`
 }
 

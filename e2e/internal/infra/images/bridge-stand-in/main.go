@@ -19,7 +19,7 @@ func main() {
 
 func run(args []string) error {
 	if len(args) == 0 {
-		return errors.New("usage: bridge-stand-in orchestrator|worker|uncooperative|registry|crash|" +
+		return errors.New("usage: bridge-stand-in orchestrator|worker|uncooperative|wrap|registry|crash|" +
 			"run-out-of-memory|eat-memory|fill-disk|terminate-first-process")
 	}
 	switch args[0] {
@@ -29,6 +29,8 @@ func run(args []string) error {
 		return runWorker(args[1:])
 	case "uncooperative":
 		return runUncooperative()
+	case "wrap":
+		return wrap(args[1:])
 	case "registry":
 		return runRegistry(args[1:])
 	case "crash":

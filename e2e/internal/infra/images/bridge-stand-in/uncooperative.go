@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/tls"
 	"net/http"
+	"os"
+	"os/exec"
 	"os/signal"
 	"syscall"
 	"time"
@@ -31,4 +33,16 @@ func runUncooperative() error {
 	case <-terminated.Done():
 		return server.Shutdown(context.Background())
 	}
+}
+
+// wrap runs a command as its child and passes SIGTERM on, as an image's init program does.
+func wrap(args []string) error {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGTERM)
+	child := exec.Command("/proc/self/exe", args...)
+	if err := child.Start(); err != nil {
+		return err
+	}
+	go func() { _ = child.Process.Signal(<-signals) }()
+	return child.Wait()
 }
