@@ -21,6 +21,7 @@ import (
 
 	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/infra/engine"
 )
 
@@ -43,6 +44,9 @@ func Init() {
 	})
 	if len(os.Args) == 2 && roles[os.Args[1]] != nil {
 		exitWith(roles[os.Args[1]](os.Stdin, os.Stdout))
+	}
+	if _, err := timeout.Scale(); err != nil {
+		exitWith(err)
 	}
 	// Judging objects makes much garbage and keeps little alive, so by default the collector would run all the time.
 	debug.SetGCPercent(400)

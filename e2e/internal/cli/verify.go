@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/operate/verify"
 )
 
@@ -58,7 +59,7 @@ Exit codes: 0 nothing is wrong, 1 findings, 3 no cluster, no permission or no Ar
 	f.StringSliceVar(&flags.minReady, "min-ready", nil,
 		"the least ready workers, as `[ROLE=]COUNT` (default: half of a pool, after two minutes)")
 	f.StringVarP(&flags.output, "output", "o", "text", "text or json")
-	f.DurationVar(&flags.timeout, "timeout", time.Minute, "give up after this long")
+	f.DurationVar(&flags.timeout, "timeout", timeout.Scaled(time.Minute), "give up after this long")
 	// The environment is read later: as a default, --help would print the token.
 	f.StringVar(&flags.argo.ServerAddr, "server", "", "the Argo CD server, as `HOST[:PORT]` (or set ARGOCD_SERVER)")
 	f.StringVar(&flags.argo.AuthToken, "auth-token", "", "a token for that server (or set ARGOCD_AUTH_TOKEN)")

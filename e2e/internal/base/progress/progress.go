@@ -8,6 +8,8 @@ import (
 	"io"
 	"sync"
 	"time"
+
+	"argohealth/e2e/internal/base/timeout"
 )
 
 const (
@@ -48,8 +50,9 @@ const stepTimeout = 5 * time.Minute
 
 // Run does the steps in order, as far as the first that fails or hangs.
 func (l *Log) Run(ctx context.Context, steps []Step) error {
+	limit := timeout.Scaled(stepTimeout)
 	for _, step := range steps {
-		ctx, cancel := context.WithTimeoutCause(ctx, stepTimeout, fmt.Errorf("not done after %s", stepTimeout))
+		ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("not done after %s", limit))
 		err := l.Step(step.What, func() error { return WithCause(ctx, step.Do(ctx)) })
 		if cancel(); err != nil {
 			return err

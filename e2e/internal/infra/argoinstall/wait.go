@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
@@ -20,6 +21,7 @@ import (
 	"k8s.io/client-go/tools/remotecommand"
 	watchtools "k8s.io/client-go/tools/watch"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/model/podstate"
 )
 
@@ -30,7 +32,7 @@ var workloads = []string{controller, "argocd-redis", "argocd-repo-server", "argo
 // reachPeers runs in the controller's Pod. A Service gets its rules a moment after its Pod turns Ready,
 // and nothing announces that.
 const reachPeers = `for peer in argocd-redis/6379 argocd-repo-server/8081; do
-	until timeout 1 bash -c ": </dev/tcp/$peer" 2>/dev/null; do sleep 0.05; done
+	until timeout "$0" bash -c ": </dev/tcp/$peer" 2>/dev/null; do sleep 0.05; done
 done`
 
 // Wait returns when Argo's workloads are Ready and the controller reaches its peers by their names.
@@ -42,9 +44,10 @@ func Wait(ctx context.Context, config *rest.Config, namespace string) error {
 	if err := waitReady(ctx, client, namespace); err != nil {
 		return err
 	}
+	eachTry := fmt.Sprint(timeout.Scaled(time.Second).Seconds())
 	request := client.CoreV1().RESTClient().Post().Namespace(namespace).Resource("pods").Name(controller+"-0").
 		SubResource("exec").
-		VersionedParams(&corev1.PodExecOptions{Command: []string{"bash", "-c", reachPeers}, Stderr: true},
+		VersionedParams(&corev1.PodExecOptions{Command: []string{"bash", "-c", reachPeers, eachTry}, Stderr: true},
 			scheme.ParameterCodec)
 	executor, err := remotecommand.NewSPDYExecutor(config, http.MethodPost, request.URL())
 	if err != nil {

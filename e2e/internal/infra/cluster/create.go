@@ -14,6 +14,7 @@ import (
 
 	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/base/progress"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/infra/argoinstall"
 	"argohealth/e2e/internal/infra/engine"
 	"argohealth/e2e/internal/infra/images"
@@ -68,7 +69,7 @@ func (c *Cluster) journalTail(ctx context.Context) string {
 	if ctx.Err() != nil && !errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return ""
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), answerTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout.Scaled(answerTimeout))
 	defer cancel()
 	tail, err := c.Run(ctx, "journalctl --no-pager --output cat --lines 20")
 	if err != nil {

@@ -12,6 +12,7 @@ import (
 
 	"k8s.io/client-go/discovery"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/infra/cache"
 	"argohealth/e2e/internal/infra/images"
 	"argohealth/e2e/internal/infra/node"
@@ -79,7 +80,7 @@ func (c *Cluster) reconnect(ctx context.Context) error {
 
 func (c *Cluster) serverVersion() (string, error) {
 	config := c.RESTConfig()
-	config.Timeout = answerTimeout
+	config.Timeout = timeout.Scaled(answerTimeout)
 	client, err := discovery.NewDiscoveryClientForConfig(config)
 	if err != nil {
 		return "", err

@@ -9,6 +9,7 @@ import (
 
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/process"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/infra/images"
 	"argohealth/e2e/internal/infra/toolchain"
 )
@@ -34,7 +35,7 @@ type Machine struct {
 // ThisMachine asks local engines only, never a registry.
 func ThisMachine(ctx context.Context) Machine {
 	return Machine{RootOnDebian: toolchain.IsRootOnDebian(), Answers: func(engine Type) bool {
-		ctx, cancel := context.WithTimeout(ctx, answerTimeout)
+		ctx, cancel := context.WithTimeout(ctx, timeout.Scaled(answerTimeout))
 		defer cancel()
 		// The template fails on Podman's imitation of the docker command.
 		args := map[Type][]string{Docker: {"version", "--format", "{{.Server.MinAPIVersion}}"}, Podman: {"info"}}

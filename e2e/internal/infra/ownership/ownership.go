@@ -22,6 +22,7 @@ import (
 	"github.com/google/renameio/v2"
 
 	"argohealth/e2e/internal/base/process"
+	"argohealth/e2e/internal/base/timeout"
 )
 
 const (
@@ -218,7 +219,7 @@ func (c *Claim) Keep(fingerprint string) error {
 }
 
 func (c *Claim) shell(script string) error {
-	ctx, cancel := context.WithTimeout(context.Background(), stopTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), timeout.Scaled(stopTimeout))
 	defer cancel()
 	if err := process.Run(process.Command(ctx, "sh", "-c", script, "sh", c.Dir)); err != nil {
 		return fmt.Errorf("removing the cluster %s: %w", c.Name, err)

@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/live/testbed"
 )
 
@@ -65,7 +66,7 @@ func OpenConfigMap(ctx context.Context, tb *testbed.Testbed, installed map[strin
 
 // Apply writes a configuration, and returns when the controller judges by it.
 func (c *ConfigMap) Apply(ctx context.Context, config Config) error {
-	ctx, cancel := context.WithTimeout(ctx, proofTimeout)
+	ctx, cancel := context.WithTimeout(ctx, timeout.Scaled(proofTimeout))
 	defer cancel()
 	canary, err := c.Write(ctx, config)
 	if err != nil || config.Broken != nil {

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/observer"
 	"argohealth/e2e/internal/live/obstacle"
@@ -203,7 +204,7 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 			return errors.New(judgement.Awaited)
 		case judge.AwaitsArgo:
 			if nudge == nil {
-				nudge, refreshFrom = time.After(rereadAfter), time.Now().Add(refreshAfter)
+				nudge, refreshFrom = time.After(rereadAfter), time.Now().Add(timeout.Scaled(refreshAfter))
 			}
 		case judge.AwaitsKubernetes:
 		}

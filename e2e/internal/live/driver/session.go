@@ -14,6 +14,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/model/workload"
 )
 
@@ -100,7 +101,7 @@ func httpPort(container corev1.Container) (int32, error) {
 }
 
 func (s *session) ask(method, path, connectionHeader string) (status int, err error) {
-	if err := s.connection.SetDeadline(time.Now().Add(sessionTimeout)); err != nil {
+	if err := s.connection.SetDeadline(time.Now().Add(timeout.Scaled(sessionTimeout))); err != nil {
 		return 0, err
 	}
 	const request = "%s %s HTTP/1.1\r\nHost: worker\r\nContent-Length: 0\r\nConnection: %s\r\n\r\n"

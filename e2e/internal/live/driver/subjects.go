@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/scenario"
@@ -109,7 +110,7 @@ func (r *Run) createInTree(ctx context.Context, step scenario.Step, s *subject) 
 func (r *Run) watchKind(ctx context.Context, kind schema.GroupVersionKind) (*meta.RESTMapping, error) {
 	var mapping *meta.RESTMapping
 	var unknown error
-	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, discoveryTimeout, true,
+	err := wait.PollUntilContextTimeout(ctx, 100*time.Millisecond, timeout.Scaled(discoveryTimeout), true,
 		func(context.Context) (bool, error) {
 			mapping, unknown = r.env.Objects.RESTMapper().RESTMapping(kind.GroupKind(), kind.Version)
 			return unknown == nil, nil

@@ -12,6 +12,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/model/podstate"
 )
 
@@ -42,7 +43,8 @@ func Watch(ctx context.Context, find func(context.Context) []Obstacle) (context.
 			case now := <-looks:
 				present := map[string]time.Time{}
 				for _, o := range find(ctx) {
-					if present[o.ID] = cmp.Or(since[o.ID], now); now.Sub(present[o.ID]) >= o.Patience {
+					present[o.ID] = cmp.Or(since[o.ID], now)
+					if now.Sub(present[o.ID]) >= timeout.Scaled(o.Patience) {
 						cancel(errors.New(o.Cause))
 					}
 				}

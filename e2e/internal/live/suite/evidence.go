@@ -18,6 +18,7 @@ import (
 
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/timeline"
@@ -34,7 +35,7 @@ func (s *suite) saveEvidence(run *driver.Run) {
 	if s.ctx.Err() != nil {
 		return
 	}
-	ctx, cancel := context.WithTimeout(s.ctx, cleanupTimeout)
+	ctx, cancel := context.WithTimeout(s.ctx, timeout.Scaled(cleanupTimeout))
 	defer cancel()
 	for name, subject := range run.Timeline().Subjects {
 		if len(subject.Versions) == 0 {
@@ -84,7 +85,7 @@ func (s *suite) saveControllerLog(runErr error) {
 	if s.configMap == nil || s.isPrivate() || runErr == nil && tally.Failed+tally.Errored == 0 {
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.ctx), cleanupTimeout)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.ctx), timeout.Scaled(cleanupTimeout))
 	defer cancel()
 	log, err := s.testbed.Kube.CoreV1().Pods(s.ArgoNamespace).GetLogs("argocd-application-controller-0",
 		&corev1.PodLogOptions{}).DoRaw(ctx)

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/e2e-framework/pkg/envconf"
 	"sigs.k8s.io/e2e-framework/pkg/features"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/model/judge"
 	"argohealth/e2e/internal/model/report"
@@ -122,7 +123,7 @@ func (f *feature) step(i int) (err error) {
 func (f *feature) saveEvidenceOnce() { f.evidence.Do(func() { f.saveEvidence(f.run) }) }
 
 func (f *feature) end(t *testing.T) {
-	ctx, cancel := context.WithTimeout(f.ctx, cleanupTimeout)
+	ctx, cancel := context.WithTimeout(f.ctx, timeout.Scaled(cleanupTimeout))
 	defer cancel()
 	seen, result := f.run.Timeline(), f.result(judge.Final)
 	var err error

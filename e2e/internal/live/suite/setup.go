@@ -16,6 +16,7 @@ import (
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/infra/cluster"
 	"argohealth/e2e/internal/infra/node"
 	"argohealth/e2e/internal/live/configlease"
@@ -152,10 +153,11 @@ func (s *suite) confirmCheck(ctx context.Context) error {
 	s.env = driver.Environment{
 		Objects: tb.Objects, Node: tb.Cluster, Testbed: tb, Argo: tb.Argo, Observer: tb.Observer,
 		Leases:      configlease.NewScheduler(s.ctx, s.abort, s.baseline, s.configMap.Apply),
-		ArgoVersion: tb.Argo.Version, Rules: s.heldTo().Rules(), Strict: s.Strict, StepTimeout: stepTimeout,
+		ArgoVersion: tb.Argo.Version, Rules: s.heldTo().Rules(), Strict: s.Strict,
+		StepTimeout: timeout.Scaled(stepTimeout),
 	}
 	if s.needsEgress() {
-		s.env.StepTimeout = vendorStepTimeout
+		s.env.StepTimeout = timeout.Scaled(vendorStepTimeout)
 	}
 	fmt.Fprintf(s.Stderr, "Argo CD %s is up after %.1fs, with %s\n",
 		s.report.Argo.Version, time.Since(s.report.Started).Seconds(), sanitize.Line(s.report.Builds()))

@@ -21,6 +21,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/model/timeline"
 )
 
@@ -89,7 +90,8 @@ func (tb *Testbed) installFirst(ctx context.Context, name string, chart Chart) e
 		if err == nil || !errors.Is(err, errNoManifests) && !tooEarly.MatchString(err.Error()) {
 			return true, err
 		}
-		if firstFailure = cmp.Or(firstFailure, time.Now()); time.Since(firstFailure) > retryTime {
+		firstFailure = cmp.Or(firstFailure, time.Now())
+		if time.Since(firstFailure) > timeout.Scaled(retryTime) {
 			return true, err
 		}
 		return false, nil

@@ -15,6 +15,7 @@ import (
 	corev1apply "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/manifests"
@@ -42,7 +43,7 @@ func (tb *Testbed) InstallFixtures(ctx context.Context) error {
 	if err := tb.trustRegistry(ctx); err != nil {
 		return err
 	}
-	return tb.awaitStartGates(ctx, time.Minute)
+	return tb.awaitStartGates(ctx, timeout.Scaled(time.Minute))
 }
 
 // applyFixtures ends with the start gates, so a cluster on which they work has the rest too.

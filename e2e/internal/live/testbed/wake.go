@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"argohealth/e2e/internal/base/timeout"
 )
 
 const wakeAfter = 2 * time.Second
@@ -22,7 +24,8 @@ const wakeAfter = 2 * time.Second
 func (tb *Testbed) wakeController(lifetime context.Context) {
 	wait.UntilWithContext(lifetime, func(ctx context.Context) {
 		for _, track := range tb.Observer.Tracks(applications, tb.ArgoNamespace) {
-			if latest := track.Latest(); awaitsController(latest.Object) && time.Since(latest.At) > wakeAfter {
+			latest := track.Latest()
+			if awaitsController(latest.Object) && time.Since(latest.At) > timeout.Scaled(wakeAfter) {
 				touch := fmt.Appendf(nil, `{"metadata": {"annotations": {"argohealth/woken-at": "%d"}}}`,
 					latest.Revision)
 				// Whoever waits for the answer reports an API server that has gone away.

@@ -16,6 +16,7 @@ import (
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/base/process"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/workload"
@@ -60,8 +61,8 @@ type suite struct {
 
 // Run judges the configuration's Pod check. After an error there is no verdict on it.
 func Run(ctx context.Context, evaluator *evaluate.Evaluator, options Options) (report.Offline, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, maxDuration, fmt.Errorf("the offline suite did not end within %s",
-		maxDuration))
+	limit := timeout.Scaled(maxDuration)
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the offline suite did not end within %s", limit))
 	defer cancel()
 	s := &suite{Options: options, rules: options.Rules(), evaluator: evaluator}
 	s.script.Text, s.script.OpenLibs, _ = evaluator.PodCheck()

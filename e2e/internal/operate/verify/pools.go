@@ -11,6 +11,7 @@ import (
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	corev1 "k8s.io/api/core/v1"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/workload"
 )
@@ -90,7 +91,7 @@ func (e examination) count(w workload.Workload, members []*pod) []*tally {
 		case p.expected.Status == health.HealthStatusDegraded:
 			t.Degraded++
 			t.degraded = append(t.degraded, fmt.Sprintf("%s: %s", p.id(), p.expected.Message))
-		case !p.isOver() && time.Since(unreadySince(p.Pod)) > startingTime:
+		case !p.isOver() && time.Since(unreadySince(p.Pod)) > timeout.Scaled(startingTime):
 			t.stalled++
 		}
 	}
@@ -129,7 +130,8 @@ func (e examination) judgePool(faults *poolFaults, w workload.Workload, t *tally
 	// Workers with neither a pool nor a probe are jobs, which may queue for as long as they like.
 	case least == 0 && 2*t.stalled > t.alive && (w.StandingPool || w.ReadinessProbe):
 		faults.short = append(faults.short,
-			fmt.Sprintf("%s, and %d have not been ready for over %s", summary, t.stalled, startingTime))
+			fmt.Sprintf("%s, and %d have not been ready for over %s", summary, t.stalled,
+				timeout.Scaled(startingTime)))
 	}
 	faults.failing = append(faults.failing, t.degraded...)
 }

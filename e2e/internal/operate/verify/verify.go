@@ -13,6 +13,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/conformance"
 )
@@ -54,7 +55,8 @@ func Run(ctx context.Context, opts Options) (Diagnosis, error) {
 		first.Roles, first.StandingPool = opts.Roles, true
 	}
 	e := examination{
-		cluster: cluster, argo: opts.Argo, workloads: workloads, minReady: opts.MinReady, treeLag: maxTreeLag,
+		cluster: cluster, argo: opts.Argo, workloads: workloads, minReady: opts.MinReady,
+		treeLag:       timeout.Scaled(maxTreeLag),
 		workerCluster: workerCluster, oneCluster: opts.WorkerKube == nil,
 		offline:       opts.Offline,
 		argoNamespace: cmp.Or(opts.ArgoNamespace, "argocd"), workerNamespace: opts.WorkerNamespace,

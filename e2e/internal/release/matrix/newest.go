@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"argohealth/e2e/internal/argo/argoversion"
+	"argohealth/e2e/internal/base/timeout"
 )
 
 // Repository is where Argo CD's releases are tagged.
@@ -37,7 +38,7 @@ func Newest(ctx context.Context, repository string, list []argoversion.Entry) ([
 }
 
 func releaseTags(ctx context.Context, repository string) ([]string, error) {
-	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, timeout.Scaled(time.Minute))
 	defer cancel()
 	var complaint strings.Builder
 	git := exec.CommandContext(ctx, "git", "ls-remote", "--tags", "--refs", "--", repository, "v3.*")
