@@ -73,6 +73,11 @@ func preloaded(store *cache.Cache, setup Setup) cache.Recipe {
 	}
 }
 
+// NodeStore returns the directory in which a private Podman finds the node image, and the image's facts.
+func NodeStore(ctx context.Context, store *cache.Cache, node images.Image) (string, []images.Facts, error) {
+	return getUnpacked(ctx, store, imageStore(node), storageDir)
+}
+
 // Preloaded returns the directory that the node's containerd has after unpacking setup.Preload, and their facts.
 func Preloaded(ctx context.Context, store *cache.Cache, setup Setup) (string, []images.Facts, error) {
 	return getUnpacked(ctx, store, preloaded(store, setup), containerdDir)

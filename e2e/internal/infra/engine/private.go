@@ -58,7 +58,7 @@ func (e Engine) Start(ctx context.Context, store *cache.Cache, log *progress.Log
 	var nodeFacts, preloadFacts []images.Facts
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		nodeStore, nodeFacts, err = getUnpacked(groupCtx, store, imageStore(setup.Node), storageDir)
+		nodeStore, nodeFacts, err = NodeStore(groupCtx, store, setup.Node)
 		return err
 	})
 	if len(setup.Preload) > 0 {

@@ -40,6 +40,11 @@ var (
 		"kmod", "procps",
 		"jq", "curl", "ca-certificates", "containerd", "crun", "containernetworking-plugins", "pigz", "hostname",
 	}
+	nodeConfig = v1.Config{
+		Entrypoint: []string{"/usr/local/bin/entrypoint", "/sbin/init"},
+		Env:        []string{"container=docker"},
+		StopSignal: "SIGRTMIN+3",
+	}
 	// One layer serves every image that runs in the node.
 	sharedPackages = []string{
 		"iptables", "conntrack", "catatonit", "redis-server", "git", "tini", "gpg", "gpg-agent", "ca-certificates",
@@ -54,7 +59,8 @@ type builder struct {
 // FromSource describes the images that stand in for kind's node and for argoTags, the images of an install.yaml.
 func FromSource(store *cache.Cache, log *progress.Log, argoVersion string, argoTags []string) (Set, error) {
 	b := builder{store, log}
-	set := Set{Node: b.node(), ControlPlane: b.controlPlane()}
+	set := Set{Node: b.node()}
+	set.ControlPlane = b.controlPlane(controlPlaneVersions{pauseTag, etcdVersion, coreDNSVersion})
 	for _, tag := range argoTags {
 		switch repository, _, _ := strings.Cut(filepath.Base(tag), ":"); repository {
 		case "argocd":
@@ -70,14 +76,16 @@ func FromSource(store *cache.Cache, log *progress.Log, argoVersion string, argoT
 	return set, nil
 }
 
-func (b builder) controlPlane() []Image {
+type controlPlaneVersions struct{ pauseTag, etcd, coreDNS string }
+
+func (b builder) controlPlane(versions controlPlaneVersions) []Image {
 	list := []Image{
-		b.image("pause", pauseTag, v1.Config{Entrypoint: []string{"catatonit", "-P"}, User: "65535:65535"},
+		b.image("pause", versions.pauseTag, v1.Config{Entrypoint: []string{"catatonit", "-P"}, User: "65535:65535"},
 			b.sharedLayer()),
 		b.image("etcd", "registry.k8s.io/etcd:3.6.5-0", v1.Config{}, b.sharedLayer(),
-			b.goLayer("etcd", etcdModule, etcdVersion, "")),
+			b.goLayer("etcd", etcdModule, versions.etcd, "")),
 		b.image("coredns", "registry.k8s.io/coredns/coredns:v1.12.1", v1.Config{Entrypoint: []string{"coredns"}},
-			b.sharedLayer(), b.goLayer("coredns", coreDNSModule, coreDNSVersion, embedded("coredns-main.go.txt"))),
+			b.sharedLayer(), b.goLayer("coredns", coreDNSModule, versions.coreDNS, embedded("coredns-main.go.txt"))),
 	}
 	for _, program := range []string{"kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy"} {
 		list = append(list, b.image(program, "registry.k8s.io/"+program+":"+Kubernetes, v1.Config{}, b.sharedLayer(),
@@ -105,12 +113,8 @@ func (b builder) node() Image {
 				"KUBERNETES="+Kubernetes, "PAUSE="+pauseTag)
 		},
 	}
-	config := v1.Config{
-		Entrypoint: []string{"/usr/local/bin/entrypoint", "/sbin/init"},
-		Env:        []string{"container=docker"},
-		StopSignal: "SIGRTMIN+3",
-	}
-	return b.image("node", "localhost/argohealth-node:"+Kubernetes, config, b.debianLayer("node", nodePackages), files)
+	return b.image("node", "localhost/argohealth-node:"+Kubernetes, nodeConfig, b.debianLayer("node", nodePackages),
+		files)
 }
 
 // image stacks the layers that the recipes write.
@@ -178,7 +182,7 @@ func (b builder) goLayer(program, module, version, mainSource string) cache.Reci
 		Key:   cache.Key(program+"-layer", module, version, mainSource, runtime.GOARCH),
 		Doing: "compiling " + program + " " + version,
 		Build: func(ctx context.Context, out, scratch string) error {
-			files := map[string]string{"go.mod": fmt.Sprintf("module build\ngo 1.26\nrequire %s %s\n", module, version)}
+			files := map[string]string{"go.mod": requiring(module, version)}
 			mainPackage := module
 			if mainSource != "" {
 				mainPackage, files["main.go"] = ".", mainSource
@@ -195,12 +199,24 @@ func (b builder) goLayer(program, module, version, mainSource string) cache.Reci
 func compile(
 	ctx context.Context, scratch string, files map[string]string, mainPackage, linkerFlags, binary string,
 ) error {
+	if err := writeFiles(scratch, files); err != nil {
+		return err
+	}
+	return toolchain.GoBuild(ctx, scratch, mainPackage, linkerFlags, binary)
+}
+
+// requiring is the go.mod of a module that exists to build another.
+func requiring(module, version string) string {
+	return fmt.Sprintf("module build\ngo 1.26\nrequire %s %s\n", module, version)
+}
+
+func writeFiles(dir string, files map[string]string) error {
 	for name, content := range files {
-		if err := os.WriteFile(filepath.Join(scratch, name), []byte(content), 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644); err != nil {
 			return err
 		}
 	}
-	return toolchain.GoBuild(ctx, scratch, mainPackage, linkerFlags, binary)
+	return nil
 }
 
 // scriptedLayer runs a script in an empty directory, and packs what it leaves there.

@@ -43,3 +43,11 @@ func GoBuild(ctx context.Context, dir, mainPackage, linkerFlags, program string)
 	return process.Run(goCommand(ctx, dir, "build", "-mod=mod", "-ldflags=-s -w "+linkerFlags, "-o", program,
 		mainPackage))
 }
+
+// GoBuildWithSeccomp is GoBuild for a program that calls libseccomp. It is static, so it runs on any C library.
+func GoBuildWithSeccomp(ctx context.Context, dir, mainPackage, linkerFlags, program string) error {
+	build := goCommand(ctx, dir, "build", "-mod=mod", "-tags=seccomp,netgo,osusergo",
+		"-ldflags=-s -w -linkmode=external -extldflags=-static "+linkerFlags, "-o", program, mainPackage)
+	build.Env = append(build.Env, "CGO_ENABLED=1")
+	return process.Run(build)
+}
