@@ -1,7 +1,8 @@
 package engine
 
 import (
-	"slices"
+	"errors"
+	"runtime"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -10,37 +11,49 @@ import (
 )
 
 func TestChoose(t *testing.T) {
-	both := []Type{Docker, Podman}
+	absent, stopped, refusing := errNotInstalled, errNotRunning, errors.New("permission denied")
 	for name, test := range map[string]struct {
-		root      bool
-		answering []Type
-		asked     string
-		engine    Type
-		origin    string
-		code      exit.Code
+		root           bool
+		docker, podman error
+		asked          string
+		engine         Type
+		origin         string
+		code           exit.Code
+		says           string
 	}{
-		"Docker comes first": {root: true, answering: both, engine: Docker, origin: "published"},
-		"then the private Podman": {
-			root: true, answering: []Type{Podman}, engine: PrivatePodman, origin: "source",
+		"Docker comes first":      {root: true, engine: Docker, origin: "published"},
+		"then the private Podman": {root: true, docker: absent, engine: PrivatePodman, origin: "source"},
+		"also beside a client":    {root: true, docker: stopped, engine: PrivatePodman, origin: "source"},
+		"then the user's Podman":  {docker: refusing, engine: Podman, origin: "published"},
+		"source overrides Docker": {root: true, asked: "source", engine: PrivatePodman, origin: "source"},
+		"published without any engine": {
+			root: true, docker: absent, asked: "published", engine: PrivatePodman, origin: "published",
 		},
-		"then the user's Podman": {answering: []Type{Podman}, engine: Podman, origin: "published"},
-		"source overrides Docker": {
-			root: true, answering: both, asked: "source", engine: PrivatePodman, origin: "source",
-		},
-		"published without any engine": {root: true, asked: "published", engine: PrivatePodman, origin: "published"},
-		"source needs root":            {answering: both, asked: "source", code: exit.Environment},
-		"no engine":                    {code: exit.Environment},
-		"misspelt origin":              {root: true, answering: both, asked: "sauce", code: exit.BadInput},
+		"source needs root":        {asked: "source", code: exit.Environment, says: "only as root"},
+		"no engine":                {docker: absent, podman: absent, code: exit.Environment, says: "install Docker"},
+		"a refusal":                {docker: refusing, podman: absent, code: exit.Environment, says: "^perm.*denied$"},
+		"a stopped Docker":         {docker: stopped, podman: absent, code: exit.Environment, says: "^is not running$"},
+		"Podman's refusal":         {docker: absent, podman: refusing, code: exit.Environment, says: "^perm.*denied$"},
+		"a refusal builds nothing": {root: true, docker: refusing, code: exit.Environment, says: "^permission denied"},
+		"misspelt origin":          {root: true, asked: "sauce", code: exit.BadInput, says: "sauce"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := NewWithT(t)
-			machine := Machine{RootOnDebian: test.root, Answers: func(engine Type) bool {
-				return slices.Contains(test.answering, engine)
+			machine := Machine{RootOnDebian: test.root, Ask: func(engine Type) (string, error) {
+				return runtime.GOARCH, map[Type]error{Docker: test.docker, Podman: test.podman}[engine]
 			}}
 			engine, origin, err := machine.Choose(test.asked)
 			g.Expect(exit.CodeOf(err)).To(Equal(test.code))
 			g.Expect(engine).To(Equal(test.engine))
 			g.Expect(origin).To(Equal(test.origin))
+			if test.says != "" {
+				g.Expect(err).To(MatchError(MatchRegexp(test.says)))
+			}
 		})
 	}
+}
+
+func TestAnEngineOnAnotherProcessorNamesTheArchiveToUse(t *testing.T) {
+	_, _, err := Machine{Ask: func(Type) (string, error) { return "s390x", nil }}.Choose("")
+	NewWithT(t).Expect(err).To(MatchError(ContainSubstring("the archive for s390x")))
 }
