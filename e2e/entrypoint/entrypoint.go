@@ -12,8 +12,6 @@ import (
 	"runtime/debug"
 	"syscall"
 
-	"github.com/argoproj/argo-cd/v3/pkg/apiclient"
-	argoflags "github.com/argoproj/argo-cd/v3/util/config"
 	"github.com/go-logr/logr"
 	"github.com/sirupsen/logrus"
 	"k8s.io/klog/v2"
@@ -58,13 +56,15 @@ func Init() {
 
 // OwnClusters prepares a process that boots clusters. The context ends at a signal, so that they are taken down.
 func OwnClusters() (context.Context, context.CancelFunc) {
-	// Argo's client would take these to the user's own server.
-	err := errors.Join(os.Unsetenv(apiclient.EnvArgoCDServer), os.Unsetenv(apiclient.EnvArgoCDAuthToken),
-		os.Unsetenv("ARGOCD_OPTS"), argoflags.LoadFlags())
-	if err != nil {
+	if err := isolateEnvironment(); err != nil {
 		exitWith(err)
 	}
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	// To ask for a signal that nohup has set to be ignored would undo that, here and in every child.
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signal.NotifyContext(context.Background(), signals...)
 }
 
 func exitWith(err error) {

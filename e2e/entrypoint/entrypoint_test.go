@@ -22,6 +22,10 @@ func TestMain(m *testing.M) {
 		var unlocked sync.Mutex
 		unlocked.Unlock()
 	}
+	if action := os.Getenv("OWNER"); action != "" {
+		playOwner(action)
+		return
+	}
 	m.Run()
 }
 
