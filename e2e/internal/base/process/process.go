@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -37,15 +38,28 @@ func Self(role string, env ...string) *exec.Cmd {
 	return cmd
 }
 
-// Output runs cmd and returns its standard output. An error quotes the end of its standard error
-// but not its arguments, which may hold secrets.
+// Output runs cmd and returns its standard output.
 func Output(cmd *exec.Cmd) ([]byte, error) {
-	var stdout, stderr bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); err != nil {
-		return stdout.Bytes(), fmt.Errorf("%s: %w: %s", filepath.Base(cmd.Path), err, Tail(stderr.Bytes()))
+	var stdout bytes.Buffer
+	err := Stream(cmd, &stdout)
+	return stdout.Bytes(), err
+}
+
+// Stream runs cmd and copies its standard output to out. An error quotes the end of its standard error
+// but not its arguments, which may hold secrets.
+//
+// The program gets pipes, never open files. A confined one, such as Docker from a snap, may not use a file under
+// ~/.cache or /tmp even if it inherits it.
+func Stream(cmd *exec.Cmd, out io.Writer) error {
+	if file, isFile := cmd.Stdin.(*os.File); isFile {
+		cmd.Stdin = struct{ io.Reader }{file}
 	}
-	return stdout.Bytes(), nil
+	var stderr bytes.Buffer
+	cmd.Stdout, cmd.Stderr = struct{ io.Writer }{out}, &stderr
+	if err := cmd.Run(); err != nil {
+		return fmt.Errorf("%s: %w: %s", filepath.Base(cmd.Path), err, Tail(stderr.Bytes()))
+	}
+	return nil
 }
 
 // Run is Output for a command whose output is of no use.

@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"context"
 	"io"
+	"os"
+	"path/filepath"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -27,6 +29,21 @@ func TestCancellingEndsGrandchildren(t *testing.T) {
 func TestAnErrorQuotesStderrButNoArgument(t *testing.T) {
 	err := Run(Command(t.Context(), "sh", "-c", "echo cause >&2; exit 4", "password"))
 	NewWithT(t).Expect(err).To(MatchError("sh: exit status 4: cause"))
+}
+
+func TestAProgramGetsPipesInPlaceOfFiles(t *testing.T) {
+	g, dir := NewWithT(t), t.TempDir()
+	g.Expect(os.WriteFile(filepath.Join(dir, "in"), []byte("content"), 0o600)).To(Succeed())
+	in, err := os.Open(filepath.Join(dir, "in"))
+	g.Expect(err).NotTo(HaveOccurred())
+	defer in.Close()
+	out, err := os.Create(filepath.Join(dir, "out"))
+	g.Expect(err).NotTo(HaveOccurred())
+	defer out.Close()
+	cmd := Command(t.Context(), "sh", "-c", "[ -p /dev/stdin ] && [ -p /dev/stdout ] && cat")
+	cmd.Stdin = in
+	g.Expect(Stream(cmd, out)).To(Succeed())
+	g.Expect(os.ReadFile(out.Name())).To(BeEquivalentTo("content"))
 }
 
 func TestQuotedTextStaysText(t *testing.T) {
