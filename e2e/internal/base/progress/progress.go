@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -13,15 +15,27 @@ import (
 )
 
 const (
-	heartbeat = 30 * time.Second
+	// longestSilence is how long a log goes without a sign of life.
+	longestSilence = time.Minute
+	tick           = time.Second
 	// Patience is how long a user waits for the cluster before being told why.
 	Patience = 5 * time.Second
 )
 
-// Log writes whole lines from any goroutine.
+// Log writes whole lines from any goroutine. On a terminal, each step in progress has a live line below them.
 type Log struct {
-	mu  sync.Mutex
 	out io.Writer
+	// screen is nil unless out is a terminal.
+	screen screenSize
+
+	mu        sync.Mutex
+	running   []*runningStep
+	lastWrite time.Time
+}
+
+type runningStep struct {
+	what  string
+	began time.Time
 }
 
 // New returns a Log on out, which may be nil.
@@ -29,14 +43,22 @@ func New(out io.Writer) *Log {
 	if out == nil {
 		out = io.Discard
 	}
-	return &Log{out: out}
+	return &Log{out: out, screen: sizeOf(out)}
 }
 
 // Printf writes one line.
 func (l *Log) Printf(format string, args ...any) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	_, _ = fmt.Fprintf(l.out, format+"\n", args...)
+	l.write(fmt.Sprintf(format+"\n", args...))
+}
+
+func (l *Log) write(lines string) {
+	if l.screen != nil {
+		lines = eraseBelow + lines + liveLines(l.running, l.screen)
+	}
+	l.lastWrite = time.Now()
+	_, _ = io.WriteString(l.out, lines)
 }
 
 // Step is one named piece of a set-up.
@@ -71,16 +93,55 @@ func WithCause(ctx context.Context, err error) error {
 
 // Step announces work, shows signs of life while it lasts, and names it in its error.
 func (l *Log) Step(what string, work func() error) error {
-	l.Printf("  • %s", what)
-	start := time.Now()
-	stop := repeat(heartbeat, func() { l.Printf("  … %s (%.0f s so far)", what, time.Since(start).Seconds()) })
+	step := l.begin(what)
+	stop := repeat(tick, func() { l.showLife(step) })
 	err := work()
 	stop()
+	l.end(step, err)
 	if err != nil {
 		return fmt.Errorf("%s: %w", what, err)
 	}
-	l.Printf("  ✓ %s (%.1f s)", what, time.Since(start).Seconds())
 	return nil
+}
+
+func (l *Log) begin(what string) *runningStep {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	step := &runningStep{what, time.Now()}
+	if l.running = append(l.running, step); l.screen != nil {
+		l.write("")
+	} else {
+		l.write("  • " + what + "\n")
+	}
+	return step
+}
+
+// showLife has the oldest step speak for all.
+func (l *Log) showLife(step *runningStep) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	switch {
+	case step != l.running[0]:
+	case l.screen != nil:
+		l.write("")
+	case time.Since(l.lastWrite) >= longestSilence:
+		var all []string
+		for _, step := range l.running {
+			all = append(all, fmt.Sprintf("%s (%s)", step.what, time.Since(step.began).Round(time.Second)))
+		}
+		l.write("  … still " + strings.Join(all, ", ") + "\n")
+	}
+}
+
+func (l *Log) end(step *runningStep, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.running = slices.DeleteFunc(l.running, func(other *runningStep) bool { return other == step })
+	mark := "✓"
+	if err != nil {
+		mark = "✗"
+	}
+	l.write(fmt.Sprintf("  %s %s (%.1f s)\n", mark, step.what, time.Since(step.began).Seconds()))
 }
 
 // Repeat calls tell after each Patience, until stop is called.
