@@ -3,19 +3,17 @@
 package evaluate
 
 import (
-	"errors"
-	"maps"
+	"cmp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/sync/hook"
-	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
-	"github.com/argoproj/argo-cd/v3/util/glob"
 	argolua "github.com/argoproj/argo-cd/v3/util/lua"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/luavm"
 )
 
@@ -35,12 +33,21 @@ const (
 type Result struct {
 	luavm.Answer
 	DecidedBy Decider
+	// Key is that of the override that decided. If Argo CD picks among wildcards that disagree, it names them all.
+	Key string
+	// Random says that it does. Status then has each of their answers.
+	Random bool
 	// Unjudged is why there is no answer at all, through no fault that could be laid to the check.
 	Unjudged error
 }
 
 // EndsRun reports whether further objects are pointless: each would cost as much, or get no answer either.
 func (r Result) EndsRun() bool { return r.Breach != "" || r.Unjudged != nil }
+
+// IsInvalid reports whether the script returned a status that Argo CD does not know.
+func (r Result) IsInvalid() bool {
+	return r.Status == health.HealthStatusUnknown && r.Message == "Lua returned an invalid health status"
+}
 
 // Fault says how a script failed to give a health at all, or is empty if it gave one.
 func (r Result) Fault() string {
@@ -49,11 +56,13 @@ func (r Result) Fault() string {
 		return r.Unjudged.Error()
 	case r.Breach != "":
 		return string(r.Breach)
+	case r.Random:
+		return r.Message
 	case r.Failed:
 		return "the check failed: " + strings.TrimSpace(r.Message)
 	case r.Status == "" && r.DecidedBy != None:
 		return "the script returned nil or no {status, message} table of strings, so Argo CD reports no health"
-	case r.Status == health.HealthStatusUnknown && r.Message == "Lua returned an invalid health status":
+	case r.IsInvalid():
 		return "the script returned an invalid status; Argo CD knows Healthy, Progressing, Degraded, Suspended, " +
 			"Missing and Unknown"
 	}
@@ -62,7 +71,8 @@ func (r Result) Fault() string {
 
 // Evaluator holds one Argo CD configuration. It is safe for concurrent use.
 type Evaluator struct {
-	overrides argolua.ResourceHealthOverrides
+	checks    map[string]Check
+	wildcards []Check
 	mode      luavm.Mode
 	clock     time.Time
 }
@@ -73,19 +83,13 @@ func New(argocdCM map[string]string) (*Evaluator, error) {
 	if err != nil {
 		return nil, blameKey(argocdCM, err)
 	}
-	return newEvaluator(overrides), nil
+	return newEvaluator(overrides, argocdCM), nil
 }
 
 // ForPodCheck is an Argo CD whose only override is this Pod check.
 func ForPodCheck(script string, openLibs bool) *Evaluator {
-	return newEvaluator(argolua.ResourceHealthOverrides{"Pod": {HealthLua: script, UseOpenLibs: openLibs}})
-}
-
-func newEvaluator(overrides argolua.ResourceHealthOverrides) *Evaluator {
-	maps.DeleteFunc(overrides, func(_ string, override v1alpha1.ResourceOverride) bool {
-		return override.HealthLua == ""
-	})
-	return &Evaluator{overrides: overrides}
+	return newEvaluator(argolua.ResourceHealthOverrides{"Pod": {HealthLua: script, UseOpenLibs: openLibs}},
+		map[string]string{argocm.PodKey: script})
 }
 
 // In returns the same configuration with its scripts run in another mode.
@@ -102,20 +106,28 @@ func (e Evaluator) At(clock time.Time) *Evaluator {
 
 // Health returns what Argo CD would show for the object in a resource tree.
 func (e *Evaluator) Health(obj *unstructured.Unstructured) Result {
-	decider := e.decider(obj)
-	if decider == Override || decider == Bundled {
-		script, openLibs, err := argolua.VM{ResourceOverrides: e.overrides}.GetHealthScript(obj)
-		request := luavm.Request{
-			Script: luavm.Script{
-				Text: script, OpenLibs: openLibs,
-			},
-			Mode:    e.mode,
-			Clock:   e.clock,
-			Bundled: decider == Bundled,
-		}
-		answer, unjudged := luavm.Run(request, obj.Object)
-		return Result{answer, decider, errors.Join(err, unjudged)}
+	if obj.GetDeletionTimestamp() != nil && !hook.HasHookFinalizer(obj) {
+		return builtIn(obj, Deletion)
 	}
+	return e.CheckHealth(obj)
+}
+
+// CheckHealth is Health without the deletion shortcut in front of a script.
+func (e *Evaluator) CheckHealth(obj *unstructured.Unstructured) Result {
+	kind := obj.GroupVersionKind()
+	if checks := e.Overrides(kind.GroupKind()); len(checks) > 0 {
+		return e.runOverrides(checks, obj)
+	}
+	if script := BundledScript(kind.GroupKind()); script != "" {
+		return e.run(luavm.Script{Text: script, OpenLibs: true}, Bundled, obj)
+	}
+	if health.GetHealthCheckFunc(kind) != nil {
+		return builtIn(obj, BuiltIn)
+	}
+	return Result{DecidedBy: None}
+}
+
+func builtIn(obj *unstructured.Unstructured, decider Decider) Result {
 	status, err := health.GetResourceHealth(obj, nil)
 	result := Result{Answer: luavm.Answer{Failed: err != nil}, DecidedBy: decider}
 	if status != nil {
@@ -124,41 +136,35 @@ func (e *Evaluator) Health(obj *unstructured.Unstructured) Result {
 	return result
 }
 
-// PodCheck returns the override that Argo CD would use for a Pod, be it under a wildcard.
-func (e *Evaluator) PodCheck() (script string, openLibs, found bool) {
-	pod := &unstructured.Unstructured{}
-	pod.SetGroupVersionKind(schema.GroupVersionKind{Version: "v1", Kind: "Pod"})
-	// Argo bundles no script for Pods, so any that it finds is an override.
-	script, openLibs, err := argolua.VM{ResourceOverrides: e.overrides}.GetHealthScript(pod)
-	return script, openLibs, err == nil && script != ""
+func (e *Evaluator) run(script luavm.Script, decider Decider, obj *unstructured.Unstructured) Result {
+	request := luavm.Request{Script: script, Mode: e.mode, Clock: e.clock, Bundled: decider == Bundled}
+	answer, unjudged := luavm.Run(request, obj.Object)
+	return Result{Answer: answer, DecidedBy: decider, Unjudged: unjudged}
 }
 
-func (e *Evaluator) decider(obj *unstructured.Unstructured) Decider {
-	if obj.GetDeletionTimestamp() != nil && !hook.HasHookFinalizer(obj) {
-		return Deletion
-	}
-	kind := obj.GroupVersionKind()
-	key := argolua.GetConfigMapKey(kind)
-	if _, exact := e.overrides[key]; exact {
-		return Override
-	}
-	for pattern := range e.overrides {
-		if glob.Match(pattern, key) {
-			return Override
+func (e *Evaluator) runOverrides(checks []Check, obj *unstructured.Unstructured) (result Result) {
+	var keys, statuses []string
+	for _, check := range checks {
+		next := e.run(check.Script, Override, obj)
+		if next.Key = check.Key; next.EndsRun() || len(checks) == 1 {
+			return next
 		}
+		if keys == nil || next.Fault() != "" {
+			result = next
+		}
+		keys, statuses = append(keys, check.Key), append(statuses, cmp.Or(string(next.Status), "no health"))
 	}
-	if script, _, _ := (argolua.VM{}).GetHealthScript(obj); script != "" {
-		return Bundled
+	if statuses = slices.Compact(slices.Sorted(slices.Values(statuses))); len(statuses) == 1 {
+		return result
 	}
-	if health.GetHealthCheckFunc(kind) != nil {
-		return BuiltIn
-	}
-	return None
+	return Result{DecidedBy: Override, Key: strings.Join(keys, " or "), Random: true, Answer: luavm.Answer{
+		Status:  health.HealthStatusCode(strings.Join(statuses, " or ")),
+		Message: "the answer is either one: Argo CD picks at random between " + strings.Join(keys, " and "),
+	}}
 }
 
 // Script runs one script as Argo CD's own unit tests do: with open libraries, whatever the
 // object's kind, and without the deletion shortcut.
 func Script(script string, obj *unstructured.Unstructured) Result {
-	answer, unjudged := luavm.Run(luavm.Request{Script: luavm.Script{Text: script, OpenLibs: true}}, obj.Object)
-	return Result{answer, Override, unjudged}
+	return new(Evaluator).run(luavm.Script{Text: script, OpenLibs: true}, Override, obj)
 }

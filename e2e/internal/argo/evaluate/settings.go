@@ -4,61 +4,54 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/argoproj/argo-cd/v3/common"
 	argolua "github.com/argoproj/argo-cd/v3/util/lua"
 	"github.com/argoproj/argo-cd/v3/util/settings"
-	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/kubernetes/fake"
+	listersv1 "k8s.io/client-go/listers/core/v1"
+	"k8s.io/client-go/tools/cache"
 )
 
-// parseOverrides runs Argo's settings manager, which reads only from a cluster, over one held in memory.
+// parseOverrides runs Argo's settings manager on a ConfigMap in memory. The manager reads through two private listers,
+// and waits 100 ms for informers to fill them unless they are there already.
 func parseOverrides(data map[string]string) (argolua.ResourceHealthOverrides, error) {
 	const namespace = "argocd"
-	cluster := fake.NewSimpleClientset(&corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{
-			Name:      common.ArgoCDConfigMapName,
-			Namespace: namespace,
-			Labels:    map[string]string{"app.kubernetes.io/part-of": "argocd"},
-		},
-		Data: data,
-	})
-	ctx, stopInformers := context.WithCancel(context.Background())
-	defer stopInformers()
-	return settings.NewSettingsManager(ctx, cluster, namespace).GetResourceOverrides()
+	store := cache.NewIndexer(cache.MetaNamespaceKeyFunc, nil)
+	if err := store.Add(&corev1.ConfigMap{
+		ObjectMeta: metav1.ObjectMeta{Name: common.ArgoCDConfigMapName, Namespace: namespace}, Data: data,
+	}); err != nil {
+		return nil, err
+	}
+	manager := settings.NewSettingsManager(context.Background(), nil, namespace)
+	setPrivate(manager, "configmaps", listersv1.NewConfigMapLister(store))
+	setPrivate(manager, "secrets", listersv1.NewSecretLister(store))
+	return manager.GetResourceOverrides()
+}
+
+func setPrivate[T any](manager *settings.SettingsManager, name string, value T) {
+	field := reflect.ValueOf(manager).Elem().FieldByName(name)
+	reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem().Set(reflect.ValueOf(value))
+}
+
+// Refusal returns why one key of argocd-cm makes Argo CD refuse every override, or nil if it does not.
+func Refusal(key, value string) error {
+	if !strings.HasPrefix(key, "resource.") {
+		return nil
+	}
+	_, err := parseOverrides(map[string]string{key: value})
+	return err
 }
 
 // blameKey finds the first key that Argo refuses on its own, since Argo's error does not say.
 func blameKey(data map[string]string, cause error) error {
-	keys := slices.DeleteFunc(slices.Sorted(maps.Keys(data)), func(key string) bool {
-		return !strings.HasPrefix(key, "resource.")
-	})
-	// Each parse mostly waits for an informer, so many run at once, on ever smaller parts.
-	const ways = 32
-	for len(keys) > 0 {
-		parts := slices.Collect(slices.Chunk(keys, (len(keys)+ways-1)/ways))
-		errs := make([]error, len(parts))
-		var group errgroup.Group
-		for i, part := range parts {
-			group.Go(func() error {
-				subset := make(map[string]string, len(part))
-				for _, key := range part {
-					subset[key] = data[key]
-				}
-				_, errs[i] = parseOverrides(subset)
-				return errs[i]
-			})
-		}
-		if group.Wait() == nil {
-			break
-		}
-		broken := slices.IndexFunc(errs, func(err error) bool { return err != nil })
-		if keys = parts[broken]; len(keys) == 1 {
-			return fmt.Errorf("key %s makes Argo CD refuse every override: %w", keys[0], errs[broken])
+	for _, key := range slices.Sorted(maps.Keys(data)) {
+		if err := Refusal(key, data[key]); err != nil {
+			return fmt.Errorf("key %s makes Argo CD refuse every override: %w", key, err)
 		}
 	}
 	return fmt.Errorf("the settings make Argo CD refuse every override: %w", cause)

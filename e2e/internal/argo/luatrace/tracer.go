@@ -98,7 +98,8 @@ func (t *Tracer) onHook(vm *lua.LState) int {
 			t.caller = (context>>contextBits+1)<<contextBits | here&(1<<contextBits-1)
 		}
 	case answer:
-		if last := vm.Get(-1); last.Type() != lua.LTTable || t.returnedOn[last] == 0 {
+		// Without a value, what is returned is the nil above the hook's own two arguments.
+		if last := vm.Get(max(vm.GetTop(), 3)); last.Type() != lua.LTTable || t.returnedOn[last] == 0 {
 			t.returnedOn[last] = s.line
 		}
 	case setStatus:

@@ -58,14 +58,16 @@ func evaluate(request Request, object map[string]any, begin func()) (Answer, err
 	}
 	// This VM comes first in any case: it alone sees what is withheld, and it has no deadline on the wall clock.
 	begin()
-	status, refused := p.run(request, object)
+	status, deletionMessage, refused := p.run(request, object)
 	switch {
 	case refused != Answer{}:
 		return refused, nil
 	case status != nil && request.Mode == Precompiled:
 		return Answer{Status: status.Status, Message: status.Message}, nil
 	}
-	return askArgo(confined(request.Text, request.Clock), request.OpenLibs, object, begin)
+	answer, err := askArgo(confined(request.Text, request.Clock), request.OpenLibs, object, begin)
+	answer.DeletionMessage = deletionMessage
+	return answer, err
 }
 
 func failure(err error) Answer {
@@ -78,7 +80,9 @@ func breached(breach Breach) Answer {
 	return answer
 }
 
-func (p *prepared) run(request Request, object map[string]any) (status *health.HealthStatus, refused Answer) {
+func (p *prepared) run(
+	request Request, object map[string]any,
+) (status *health.HealthStatus, deletionMessage string, refused Answer) {
 	vm := &confinedVM{LState: NewVM(request.OpenLibs)}
 	defer vm.Close()
 	var now gopherlua.LGFunction
@@ -93,8 +97,11 @@ func (p *prepared) run(request Request, object map[string]any) (status *health.H
 	vm.Push(vm.NewFunctionFromProto(p.proto))
 	if vm.PCall(0, gopherlua.MultRet, nil) == nil {
 		status = plainHealth(vm.Get(-1))
+		if table, isTable := vm.Get(-1).(*gopherlua.LTable); isTable {
+			deletionMessage = gopherlua.LVAsString(table.RawGetString("deletionMessage"))
+		}
 	}
-	return status, vm.refused
+	return status, deletionMessage, vm.refused
 }
 
 // askArgo asks again after Argo's own deadline. That is on the wall clock, and the script has just been seen to finish.

@@ -62,6 +62,8 @@ const (
 type Answer struct {
 	Status  health.HealthStatusCode
 	Message string
+	// DeletionMessage is what Argo CD 3.6 shows for an object that is being deleted. Earlier releases ignore it.
+	DeletionMessage string
 	// Failed says that the script raised an error, which is the Message, or has a Breach.
 	Failed bool
 	Breach Breach
