@@ -57,6 +57,9 @@ func (b builder) argo(tag, version string) Image {
 }
 
 func compileArgo(ctx context.Context, version, module, scratch, binary string) (engine string, err error) {
+	if err := checkModuleIsRelease(version, module); err != nil {
+		return "", err
+	}
 	releaseGoMod, err := os.ReadFile(filepath.Join(module, "go.mod"))
 	if err != nil {
 		return "", err

@@ -2,6 +2,8 @@ package images
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -57,6 +59,15 @@ func buildableModule(version string, releaseGoMod []byte) (goMod []byte, engine 
 	file.Cleanup()
 	goMod, err = file.Format()
 	return goMod, engine, err
+}
+
+// checkModuleIsRelease refuses a module that is of another version than its tag, as that of v3.0.0 is.
+func checkModuleIsRelease(version, module string) error {
+	text, err := os.ReadFile(filepath.Join(module, "VERSION"))
+	if held := "v" + strings.TrimSpace(string(text)); err == nil && held != version {
+		return unfaithful(version, "its Go module holds "+held)
+	}
+	return err
 }
 
 func unfaithful(version, why string) error {

@@ -1,6 +1,8 @@
 package images
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -8,6 +10,14 @@ import (
 	"argohealth/e2e/internal/argo/argoversion"
 	"argohealth/e2e/internal/base/exit"
 )
+
+func TestAModuleOfAnotherVersionIsNotBuiltAsTheRelease(t *testing.T) {
+	g, module := NewWithT(t), t.TempDir()
+	g.Expect(os.WriteFile(filepath.Join(module, "VERSION"), []byte("3.0.0-rc1\n"), 0o600)).To(Succeed())
+	g.Expect(checkModuleIsRelease("v3.0.0-rc1", module)).To(Succeed())
+	g.Expect(compileArgo(t.Context(), "v3.0.0", module, "", "")).Error().
+		To(MatchError(ContainSubstring("its Go module holds v3.0.0-rc1")))
+}
 
 func TestBuildable(t *testing.T) {
 	const (
