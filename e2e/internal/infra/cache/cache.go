@@ -68,6 +68,9 @@ func Open(root string, log *progress.Log) (*Cache, error) {
 	return &Cache{dir: dir, log: log, found: map[string]func() (string, error){}}, os.MkdirAll(dir, 0o700)
 }
 
+// Log is where a recipe says what else the user should know.
+func (c *Cache) Log() *progress.Log { return c.log }
+
 // Key returns name followed by a hash of the inputs.
 func Key(name string, inputs ...string) string {
 	return fmt.Sprintf("%s-%.8x", name, sha256.Sum256(fmt.Appendf(nil, "%q", inputs)))

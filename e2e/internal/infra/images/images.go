@@ -108,6 +108,10 @@ func save(out, tag string, image v1.Image, facts Facts) error {
 	if err := tarball.WriteToFile(filepath.Join(out, archiveFile), reference, image); err != nil {
 		return err
 	}
+	return saveFacts(out, facts)
+}
+
+func saveFacts(out string, facts Facts) error {
 	encoded, err := json.Marshal(facts)
 	if err != nil {
 		return err

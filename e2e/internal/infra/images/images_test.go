@@ -40,6 +40,10 @@ func newStore(t *testing.T) *cache.Cache {
 
 func newMirror(t *testing.T, handler http.Handler) string {
 	t.Helper()
+	// A pull looks in the user's own engines first.
+	engines := localEngines
+	t.Cleanup(func() { localEngines = engines })
+	localEngines = nil
 	server := httptest.NewServer(handler)
 	t.Cleanup(server.Close)
 	return server.Listener.Addr().String()

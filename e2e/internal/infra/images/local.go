@@ -34,7 +34,7 @@ func Local(ctx context.Context, reference, scratch string) (Archive, error) {
 	} else if err != nil {
 		return Archive{}, exit.BadInputf("--load-image: %w", err)
 	}
-	facts, err := examine(path)
+	facts, err := examine(path, runtime.GOARCH)
 	if err != nil {
 		return Archive{}, exit.BadInputf("%s: %w", reference, err)
 	}
@@ -47,8 +47,13 @@ func export(ctx context.Context, reference, scratch string) (string, error) {
 	}
 	path := filepath.Join(scratch, rand.Text()+".tar")
 	var causes []string
-	for _, engine := range []string{"docker", "podman"} {
-		err := process.Run(process.Command(ctx, engine, "save", "--output", path, "--", reference))
+	for _, engine := range localEngines {
+		file, err := os.Create(path)
+		if err != nil {
+			return "", err
+		}
+		// Docker from a snap has a /tmp of its own, so it cannot be given the path.
+		err = errors.Join(process.Stream(process.Command(ctx, engine, "save", "--", reference), file), file.Close())
 		if err == nil || ctx.Err() != nil {
 			return path, err
 		}
@@ -59,7 +64,7 @@ func export(ctx context.Context, reference, scratch string) (string, error) {
 }
 
 // examine reads the whole archive, so that a damaged one is refused before a cluster boots.
-func examine(path string) (Facts, error) {
+func examine(path, architecture string) (Facts, error) {
 	open := func() (io.ReadCloser, error) { return os.Open(path) }
 	manifest, err := tarball.LoadManifest(open)
 	if err != nil {
@@ -80,9 +85,9 @@ func examine(path string) (Facts, error) {
 	if err := errors.Join(idErr, err); err != nil {
 		return Facts{}, fmt.Errorf("is damaged: %w", err)
 	}
-	if config.OS != "linux" || config.Architecture != runtime.GOARCH {
+	if config.OS != "linux" || config.Architecture != architecture {
 		return Facts{}, fmt.Errorf("its image is for %s/%s, and the node is linux/%s",
-			config.OS, config.Architecture, runtime.GOARCH)
+			config.OS, config.Architecture, architecture)
 	}
 	for _, diffID := range config.RootFS.DiffIDs {
 		if err := checkLayer(image, diffID); err != nil {

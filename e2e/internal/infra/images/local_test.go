@@ -43,7 +43,7 @@ func TestALocalImageComesFromAnArchiveOrAnEngineAndIsWhole(t *testing.T) {
 	facts := images.Facts{Name: "example.com/w:dev", Digest: write(runtime.GOARCH).String()}
 	g.Expect(images.Local(t.Context(), path, dir)).To(HaveField("Facts", facts))
 	g.Expect(process.WriteScript(filepath.Join(dir, "podman"),
-		`[ "$5" = example.com/w:dev ] && /bin/cp `+process.Quote(path)+` "$3"`)).To(Succeed())
+		`[ "$3" = example.com/w:dev ] && [ -p /dev/stdout ] && /bin/cat `+process.Quote(path))).To(Succeed())
 	t.Setenv("PATH", dir)
 	g.Expect(images.Local(t.Context(), "example.com/w:dev", dir)).To(HaveField("Facts", facts))
 	refused("example.com/absent:dev", "no local engine")

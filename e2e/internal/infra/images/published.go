@@ -7,10 +7,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/google/go-containerregistry/pkg/authn"
 	"github.com/google/go-containerregistry/pkg/name"
-	v1 "github.com/google/go-containerregistry/pkg/v1"
-	"github.com/google/go-containerregistry/pkg/v1/remote"
 
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/infra/cache"
@@ -84,32 +81,14 @@ func pulled(store *cache.Cache, mirror, image, tag string) (Image, error) {
 	return Image{Tag: tag, store: store, recipe: cache.Recipe{
 		Key:   cache.Key("pulled-"+path.Base(reference.Context().Name()), reference.Name(), tag, runtime.GOARCH),
 		Doing: doing,
-		Build: func(ctx context.Context, out, _ string) error {
-			if err := pull(ctx, reference, out, tag, unpinned); err != nil {
+		Build: func(ctx context.Context, out, scratch string) error {
+			err := pull{
+				reference: reference, architecture: runtime.GOARCH, tag: tag, publishedName: unpinned, log: store.Log(),
+			}.run(ctx, out, scratch)
+			if err != nil {
 				return fmt.Errorf("%w\nTry a registry mirror, or IMAGES=source, which needs no registry", err)
 			}
 			return nil
 		},
 	}}, nil
-}
-
-func pull(ctx context.Context, reference name.Reference, out, tag, publishedName string) error {
-	platform := v1.Platform{OS: "linux", Architecture: runtime.GOARCH}
-	descriptor, err := remote.Get(reference,
-		remote.WithContext(ctx), remote.WithPlatform(platform), remote.WithAuthFromKeychain(authn.DefaultKeychain))
-	if err != nil {
-		return err
-	}
-	image, err := descriptor.Image()
-	if err != nil {
-		return err
-	}
-	config, err := image.ConfigFile()
-	if err != nil {
-		return err
-	}
-	if config.Architecture != platform.Architecture {
-		return fmt.Errorf("the image is for %s, not for %s", config.Architecture, platform.Architecture)
-	}
-	return save(out, tag, image, Facts{Name: publishedName, Digest: descriptor.Digest.String()})
 }
