@@ -44,6 +44,9 @@ spec:
           livenessProbe: null
           env:
             - {name: ARGOCD_GPG_ENABLED, value: "false"}
+          # Only a cluster with a route out has it.
+          envFrom:
+            - secretRef: {name: argohealth-proxy, optional: true}
 ---
 apiVersion: apps/v1
 kind: Deployment

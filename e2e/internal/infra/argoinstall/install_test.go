@@ -1,6 +1,9 @@
 package argoinstall
 
 import (
+	"context"
+	"os"
+	"path/filepath"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -36,6 +39,11 @@ func TestTheOverlayFitsTheRealRelease(t *testing.T) {
 			var workload appsv1.Deployment
 			decode(&workload)
 			running = append(running, workload.Name)
+			if workload.Name == "argocd-repo-server" {
+				proxy, err := ProxySecret("gitops", nil)
+				g.Expect(workload.Spec.Template.Spec.Containers[0].EnvFrom, err).To(ConsistOf(HaveField("SecretRef",
+					And(HaveField("Name", proxy.GetName()), HaveField("Optional", HaveValue(BeTrue()))))))
+			}
 			g.Expect(workload.Namespace).To(Equal("gitops"))
 			g.Expect(workload.Spec.Template.Spec.Containers).To(ConsistOf(And(
 				HaveField("ImagePullPolicy", corev1.PullNever), HaveField("LivenessProbe", BeNil()))))
@@ -54,6 +62,21 @@ func TestTheOverlayFitsTheRealRelease(t *testing.T) {
 	}
 	g.Expect(running).To(ConsistOf(workloads))
 	g.Expect(checked).To(ContainElements("ClusterRoleBinding", "ConfigMap"))
+}
+
+func TestTheImageIsThatOfTheRequestedReleaseWhateverItsManifestSays(t *testing.T) {
+	g := NewWithT(t)
+	store, err := cache.Open(t.TempDir(), progress.New(nil))
+	g.Expect(err).NotTo(HaveOccurred())
+	other, err := installManifest(t.Context(), store, "v3.5.2")
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(store.Get(t.Context(), cache.Recipe{
+		Key: cache.Key("install-yaml-v3.0.0"), Build: func(_ context.Context, out, _ string) error {
+			return os.WriteFile(filepath.Join(out, "install.yaml"), other, 0o600)
+		},
+	})).Error().NotTo(HaveOccurred())
+	manifest, err := Load(t.Context(), store, "v3.0.0", Tuned)
+	g.Expect(manifest.Images(), err).To(ConsistOf("quay.io/argoproj/argocd:v3.0.0", MatchRegexp(`redis:\d`)))
 }
 
 func TestUnreadyNamesEachCause(t *testing.T) {

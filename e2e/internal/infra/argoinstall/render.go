@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -55,7 +56,7 @@ func Load(ctx context.Context, store *cache.Cache, version string, overlay Overl
 			if err != nil {
 				return err
 			}
-			rendered, err := render(install, files, scratch)
+			rendered, err := render(withImageOf(version, install), files, scratch)
 			if err != nil {
 				return err
 			}
@@ -70,6 +71,13 @@ func Load(ctx context.Context, store *cache.Cache, version string, overlay Overl
 		return Manifest{}, err
 	}
 	return manifest, json.Unmarshal(rendered, &manifest.objects)
+}
+
+var argoImage = regexp.MustCompile(`(?m)^([ -]*image: \S+/argocd):\S+$`)
+
+// withImageOf makes the manifest run the release that was asked for. The module of v3.0.0 names v3.0.0-rc1.
+func withImageOf(version string, install []byte) []byte {
+	return argoImage.ReplaceAll(install, []byte("${1}:"+version))
 }
 
 func render(install []byte, overlay fs.FS, scratch string) ([]byte, error) {
