@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"sync"
 
 	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/base/progress"
@@ -54,6 +55,8 @@ type Cluster struct {
 	log         *progress.Log
 	fingerprint string
 	argoIsUp    bool
+	savingLogs  sync.Once
+	aboutLogs   string
 }
 
 // New describes a cluster, and touches nothing.
@@ -77,8 +80,10 @@ func (c *Cluster) Create(ctx context.Context, _ ...string) (kubeconfig string, e
 // WaitArgo returns when Argo's workloads are Ready and reach each other through cluster DNS.
 func (c *Cluster) WaitArgo(ctx context.Context) error {
 	err := argoinstall.Wait(ctx, c.RESTConfig(), c.request.ArgoNamespace)
-	c.argoIsUp = err == nil
-	return err
+	if c.argoIsUp = err == nil; err != nil {
+		return c.withLogs(ctx, err)
+	}
+	return nil
 }
 
 // Destroy deletes the cluster or, if so requested, keeps it and says how to reach it.

@@ -54,4 +54,21 @@ func TestAKeptClusterMustMatchInEverythingButArgosConfiguration(t *testing.T) {
 	} {
 		g.Expect(fingerprint(change)).NotTo(Equal(base), name)
 	}
+
+	egress := func(_ *node.Spec, r *Request) { r.Egress = true }
+	direct := fingerprint(egress)
+	t.Setenv("https_proxy", "http://proxy.test:3128")
+	g.Expect(fingerprint(egress)).NotTo(Equal(direct))
+	g.Expect(fingerprint(func(*node.Spec, *Request) {})).To(Equal(base), "a cluster with no route out uses no proxy")
+}
+
+func TestArgoGetsTheProxiesThatAPodCanReach(t *testing.T) {
+	g := NewWithT(t)
+	variables, unreachable := proxyOf([]string{
+		"HTTPS_PROXY=http://me:a=b@proxy.test:3128", "NO_PROXY=localhost", "no_proxy=", "TOKEN=secret", "",
+		"HTTP_PROXY=localhost:3128", "http_proxy=http://me@127.0.0.1:3128/", "https_proxy=socks5://[::1]:1080",
+	})
+	g.Expect(variables).
+		To(Equal(map[string]string{"HTTPS_PROXY": "http://me:a=b@proxy.test:3128", "NO_PROXY": "localhost"}))
+	g.Expect(unreachable).To(ConsistOf("HTTP_PROXY", "http_proxy", "https_proxy"))
 }

@@ -27,24 +27,41 @@ func (c *Cluster) boot(ctx context.Context) (err error) {
 	}
 	archives, err := c.gatherImages(ctx)
 	if err == nil {
-		err = c.log.Run(ctx, []progress.Step{
-			{What: "creating the node " + c.NodeName(), Do: c.createNode},
-			{What: "starting Kubernetes", Do: func(ctx context.Context) error {
-				return c.startKubernetes(ctx, archives)
-			}},
-			{What: "installing cluster DNS and Argo CD", Do: c.install},
-		})
+		err = c.startNode(ctx, archives)
 	}
 	if err != nil {
 		c.Disconnect()
-		return errors.Join(err, c.Claim.Remove())
+		// The line that says where the logs are stays the last.
+		return errors.Join(c.Claim.Remove(), err)
+	}
+	return nil
+}
+
+func (c *Cluster) startNode(ctx context.Context, archives []images.Archive) error {
+	err := c.log.Run(ctx, []progress.Step{
+		{What: "creating the node " + c.NodeName(), Do: c.createNode},
+		{What: "starting Kubernetes", Do: func(ctx context.Context) error { return c.startKubernetes(ctx, archives) }},
+		{What: "installing cluster DNS and Argo CD", Do: c.install},
+	})
+	if err != nil {
+		return c.withLogs(ctx, err)
 	}
 	return nil
 }
 
 // createNode leaves out kind's own set-up, which runs one step after another and waits for more than the suite needs.
 func (c *Cluster) createNode(ctx context.Context) error {
-	return c.CreateFrom(ctx, "cluster.yaml", engine.KindRequest{NodeImage: c.spec.Images.Node.Tag, NodeOnly: true})
+	// Stopping kind takes the node away, so the logs of one that hangs are saved first.
+	creating, stop := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer stop(nil)
+	defer context.AfterFunc(ctx, func() {
+		if !isInterrupted(ctx) {
+			c.saveLogs(ctx)
+		}
+		stop(context.Cause(ctx))
+	})()
+	err := c.CreateFrom(creating, "cluster.yaml", engine.KindRequest{NodeImage: c.spec.Images.Node.Tag, NodeOnly: true})
+	return cmp.Or(err, context.Cause(ctx))
 }
 
 func (c *Cluster) startKubernetes(ctx context.Context, archives []images.Archive) error {
@@ -66,7 +83,7 @@ func (c *Cluster) startKubernetes(ctx context.Context, archives []images.Archive
 
 // journalTail quotes the node's log, if the node still answers and the user is still waiting.
 func (c *Cluster) journalTail(ctx context.Context) string {
-	if ctx.Err() != nil && !errors.Is(ctx.Err(), context.DeadlineExceeded) {
+	if isInterrupted(ctx) {
 		return ""
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout.Scaled(answerTimeout))
@@ -108,6 +125,13 @@ func (c *Cluster) install(ctx context.Context) error {
 	objects, err := c.spec.Argo.Objects(c.request.ArgoNamespace, c.request.ArgoConfig)
 	if err != nil {
 		return err
+	}
+	if c.request.Egress {
+		proxy, err := c.proxySecret(ctx)
+		if err != nil {
+			return err
+		}
+		objects = append(objects, proxy)
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {

@@ -39,6 +39,9 @@ func fingerprintOf(spec *node.Spec, request Request) (string, error) {
 	for _, image := range request.Load {
 		inputs = append(inputs, image.Name, image.Digest)
 	}
+	if request.Egress {
+		inputs = append(inputs, usersProxy()...)
+	}
 	return cache.Key("cluster", inputs...), err
 }
 
