@@ -1,5 +1,6 @@
 // Package cache keeps what is slow to build or download, under a key made of its inputs.
 // An entry appears whole or not at all, is checked by every run that uses it, and is built by one process at a time.
+// It stays while a run holds it, and after that for as long as it is needed.
 package cache
 
 import (
@@ -10,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -35,6 +37,7 @@ type Cache struct {
 	mu sync.Mutex
 	// found spares this run from checking, or waiting for, the same entry twice.
 	found map[string]func() (string, error)
+	held  []*flock.Flock
 }
 
 // Recipe says how to make an entry.
@@ -71,6 +74,8 @@ func Open(root string, log *progress.Log) (*Cache, error) {
 // Log is where a recipe says what else the user should know.
 func (c *Cache) Log() *progress.Log { return c.log }
 
+var keyPattern = regexp.MustCompile(`-[0-9a-f]{16}$`)
+
 // Key returns name followed by a hash of the inputs.
 func Key(name string, inputs ...string) string {
 	return fmt.Sprintf("%s-%.8x", name, sha256.Sum256(fmt.Appendf(nil, "%q", inputs)))
@@ -78,6 +83,7 @@ func Key(name string, inputs ...string) string {
 
 // Get returns the directory that the recipe builds, and builds it if it is absent or damaged.
 func (c *Cache) Get(ctx context.Context, recipe Recipe) (string, error) {
+	noteNeed(ctx, recipe.Key)
 	c.mu.Lock()
 	find, asked := c.found[recipe.Key]
 	if !asked {
@@ -90,6 +96,10 @@ func (c *Cache) Get(ctx context.Context, recipe Recipe) (string, error) {
 
 func (c *Cache) find(ctx context.Context, recipe Recipe) (string, error) {
 	entry := filepath.Join(c.dir, recipe.Key)
+	if err := c.hold(ctx, entry); err != nil {
+		return "", err
+	}
+	defer markUsed(entry)
 	if isIntact(entry) {
 		return filepath.Join(entry, contentDir), nil
 	}
@@ -156,13 +166,14 @@ func (c *Cache) build(ctx context.Context, recipe Recipe, entry string) error {
 			return err
 		}
 	}
+	ctx, inputs := TrackNeeds(ctx)
 	if err := recipe.Build(ctx, filepath.Join(staged, contentDir), scratch); err != nil {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
 		return err
 	}
-	if err := seal(staged); err != nil {
+	if err := errors.Join(inputs.write(filepath.Join(staged, inputsFile)), seal(staged)); err != nil {
 		return err
 	}
 	return os.Rename(staged, entry)

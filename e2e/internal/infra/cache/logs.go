@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	logsDir = "logs"
+	logsDir = "boot-logs"
 	// logsKept is enough for every version of a matrix.
 	logsKept = 10
 )
@@ -32,3 +32,6 @@ func NewLogDir(root, cluster string) (string, error) {
 	dir := filepath.Join(parent, cluster)
 	return dir, os.MkdirAll(dir, 0o700)
 }
+
+// RemoveLogs deletes the logs of every failed boot.
+func RemoveLogs(root string) error { return os.RemoveAll(filepath.Join(root, logsDir)) }

@@ -90,7 +90,7 @@ func TestABootThatFailsOrHangsEndsWithWhereKindsLogsAre(t *testing.T) {
 				ctx = endAtKind(t, c, context.DeadlineExceeded)
 			}
 			err := c.startNode(ctx, nil)
-			dir := filepath.Join(c.spec.Root, "logs", c.Claim.Name)
+			dir := filepath.Join(c.spec.Root, "boot-logs", c.Claim.Name)
 			g.Expect(err).To(MatchError(And(HavePrefix("creating the node"), HaveSuffix("\nkind's logs are in "+dir))))
 			g.Expect(os.ReadFile(filepath.Join(dir, c.NodeName(), "serial.log"))).To(ContainSubstring("inotify"))
 			inspected, err := os.ReadFile(filepath.Join(dir, c.NodeName(), "inspect.json"))
@@ -103,11 +103,11 @@ func TestABootThatFailsOrHangsEndsWithWhereKindsLogsAre(t *testing.T) {
 func TestAnInterruptedBootWaitsForNoLogs(t *testing.T) {
 	g, c := NewWithT(t), onABadEngine(t, hang)
 	g.Expect(c.startNode(endAtKind(t, c, context.Canceled), nil)).To(MatchError(context.Canceled))
-	g.Expect(filepath.Join(c.spec.Root, "logs")).NotTo(BeADirectory())
+	g.Expect(filepath.Join(c.spec.Root, "boot-logs")).NotTo(BeADirectory())
 }
 
 func TestLogsThatCannotBeHadAreNotPromised(t *testing.T) {
 	g, c := NewWithT(t), onABadEngine(t, "touch stopped")
 	g.Expect(c.startNode(t.Context(), nil)).To(MatchError(MatchRegexp("\nkind's logs could not be saved: .*$")))
-	g.Expect(os.ReadDir(filepath.Join(c.spec.Root, "logs"))).To(BeEmpty())
+	g.Expect(os.ReadDir(filepath.Join(c.spec.Root, "boot-logs"))).To(BeEmpty())
 }

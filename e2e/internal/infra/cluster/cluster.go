@@ -11,6 +11,7 @@ import (
 	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/infra/argoinstall"
+	"argohealth/e2e/internal/infra/cache"
 	"argohealth/e2e/internal/infra/images"
 	"argohealth/e2e/internal/infra/node"
 	"argohealth/e2e/internal/infra/ownership"
@@ -65,6 +66,7 @@ func New(request Request, log *progress.Log) *Cluster { return &Cluster{request:
 // Create returns the private kubeconfig once the API serves and Argo's manifests are applied. After an error nothing is
 // left.
 func (c *Cluster) Create(ctx context.Context, _ ...string) (kubeconfig string, err error) {
+	ctx, needs := cache.TrackNeeds(ctx)
 	if c.spec, err = node.NewSpec(ctx, c.log, c.request.Options); err == nil {
 		c.fingerprint, err = fingerprintOf(c.spec, c.request)
 	}
@@ -74,7 +76,18 @@ func (c *Cluster) Create(ctx context.Context, _ ...string) (kubeconfig string, e
 	if err != nil {
 		return "", progress.WithCause(ctx, err)
 	}
+	if !c.Reused {
+		c.tendCache(needs)
+	}
 	return c.Kubeconfig(), nil
+}
+
+// tendCache fails nothing: the cluster is up.
+func (c *Cluster) tendCache(needs *cache.Needs) {
+	setUp := cache.Key(c.spec.Origin+"-"+c.request.ArgoVersion, string(c.spec.Engine), c.request.RegistryMirror)
+	if err := needs.Remember(c.spec.Root, setUp); err != nil {
+		c.log.Printf("  the cache could not be tidied: %v", err)
+	}
 }
 
 // WaitArgo returns when Argo's workloads are Ready and reach each other through cluster DNS.

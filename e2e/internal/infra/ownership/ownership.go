@@ -96,6 +96,20 @@ func Kept(root string) int {
 	return len(markers)
 }
 
+// Oldest returns when the oldest cluster under root began, kept or in use, or zero if there is none.
+func Oldest(root string) (began time.Time) {
+	register := os.DirFS(filepath.Join(root, registerDir))
+	dirs, _ := fs.Glob(register, namePrefix+"*")
+	// The directory changes later, but the script is written once, as the cluster starts.
+	scripts, _ := fs.Glob(register, namePrefix+"*/"+stopFile)
+	for _, path := range append(dirs, scripts...) {
+		if info, err := fs.Stat(register, path); err == nil && (began.IsZero() || info.ModTime().Before(began)) {
+			began = info.ModTime()
+		}
+	}
+	return began
+}
+
 // RemoveAbandoned removes the clusters whose owners died, and returns their names.
 func RemoveAbandoned(ctx context.Context, root string) ([]string, error) {
 	return removeUnowned(ctx, root, func(dir string) bool {
