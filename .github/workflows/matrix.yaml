@@ -1,5 +1,5 @@
 # The full profile on each version, for the nightly run and for a release.
-# Each job keeps its folder as the artifact argo-VERSION.
+# The caller runs build.yaml first. Each job keeps its folder as the artifact argo-VERSION.
 name: Matrix
 
 on:
@@ -24,12 +24,10 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
-        with:
-          go-version-file: go.mod
+      - uses: ./.github/actions/prebuilt
       - id: versions
         run: |
-          versions=$(make versions NEWEST=1)
+          versions=$(make -o build versions NEWEST=1)
           echo "json=$versions" >>"$GITHUB_OUTPUT"
 
   run:
@@ -45,10 +43,11 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: ./.github/actions/prebuilt
+      - uses: ./.github/actions/image-cache
         with:
-          go-version-file: go.mod
-      - run: make e2e PROFILE=full IMAGES=published
+          argo-version: ${{ matrix.version }}
+      - run: make -o build e2e PROFILE=full IMAGES=published
         env:
           ARGO_VERSION: ${{ matrix.version }}
           OUT: out/matrix/${{ matrix.version }}
@@ -57,4 +56,12 @@ jobs:
         with:
           name: argo-${{ matrix.version }}
           path: out/matrix/
+          overwrite: true
+      - if: failure()
+        uses: actions/upload-artifact@v7
+        with:
+          name: boot-logs-${{ matrix.version }}
+          path: ~/.cache/argohealth/boot-logs/
+          if-no-files-found: ignore
+          include-hidden-files: true
           overwrite: true

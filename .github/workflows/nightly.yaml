@@ -9,26 +9,38 @@ permissions:
   contents: read
 
 jobs:
+  build:
+    uses: ./.github/workflows/build.yaml
+
   matrix:
+    needs: build
     uses: ./.github/workflows/matrix.yaml
 
   kuberay:
     name: KubeRay's operator
+    needs: build
     runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
-        with:
-          go-version-file: go.mod
-      - run: make kuberay IMAGES=published
+      - uses: ./.github/actions/prebuilt
+      - uses: ./.github/actions/image-cache
+      - run: make -o build kuberay IMAGES=published
       - if: always()
         uses: actions/upload-artifact@v7
         with:
           name: kuberay
           path: out/
+          overwrite: true
+      - if: failure()
+        uses: actions/upload-artifact@v7
+        with:
+          name: boot-logs-kuberay
+          path: ~/.cache/argohealth/boot-logs/
+          if-no-files-found: ignore
+          include-hidden-files: true
           overwrite: true
 
   # A job's condition cannot read secrets, so this job does it for the next.
@@ -47,7 +59,7 @@ jobs:
 
   vendor:
     name: The vendor's chart
-    needs: vendor-secrets
+    needs: [build, vendor-secrets]
     if: needs.vendor-secrets.outputs.set == 'true'
     runs-on: ubuntu-24.04
     timeout-minutes: 45
@@ -58,9 +70,10 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
+      - uses: ./.github/actions/prebuilt
+      - uses: ./.github/actions/image-cache
         with:
-          go-version-file: go.mod
+          argo-version: ${{ env.ARGO_VERSION }}
       - run: |
           umask 077
           printenv BRIDGE_VALUES >"$RUNNER_TEMP/values.yaml"
@@ -68,14 +81,14 @@ jobs:
         env:
           BRIDGE_VALUES: ${{ secrets.BRIDGE_VALUES }}
           BRIDGE_SECRET: ${{ secrets.BRIDGE_SECRET }}
-      - run: make e2e
+      - run: make -o build e2e
         env:
           CHART: oci://registry-1.docker.io/britive/bridge-chart
           CHART_VERSION: 2.1.0
           VALUES: ${{ runner.temp }}/values.yaml
           SECRET: ${{ runner.temp }}/secret.yaml
           OUT: out/matrix/vendor
-      - run: make gate VENDOR_CHART=1 VERSIONS="$ARGO_VERSION"
+      - run: make -o build gate VENDOR_CHART=1 VERSIONS="$ARGO_VERSION"
       # Only the report is kept: saved Pods and logs would show how the tenant is set up.
       - if: always()
         uses: actions/upload-artifact@v7
@@ -94,15 +107,13 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v6
-        with:
-          go-version-file: go.mod
+      - uses: ./.github/actions/prebuilt
       - uses: actions/download-artifact@v8
         with:
           pattern: argo-*
           merge-multiple: true
           path: out/matrix
-      - run: make gate IMAGES=published
+      - run: make -o build gate IMAGES=published
         env:
           VERSIONS: ${{ needs.matrix.outputs.versions }}
       # After the gate, which requires the full profile of every report that it finds.
@@ -112,7 +123,7 @@ jobs:
           name: vendor
           path: out/matrix/vendor
       - if: ${{ !cancelled() }}
-        run: make summary
+        run: make -o build summary
       - if: ${{ !cancelled() && hashFiles('out/matrix/summary.md') }}
         run: cat out/matrix/summary.md >>"$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}

@@ -11,7 +11,11 @@ jobs:
   checks:
     uses: ./.github/workflows/pull-request.yaml
 
+  build:
+    uses: ./.github/workflows/build.yaml
+
   matrix:
+    needs: build
     uses: ./.github/workflows/matrix.yaml
 
   gate:
