@@ -54,27 +54,43 @@ func manifestFromModule(ctx context.Context, version, scratch string) ([]byte, e
 	return os.ReadFile(filepath.Join(dir, manifestPath))
 }
 
-func manifestFromRepository(ctx context.Context, version string) ([]byte, error) {
-	url := repositoryFiles + "/" + version + "/" + manifestPath
+func manifestFromRepository(ctx context.Context, version string) (manifest []byte, err error) {
+	err = download(ctx, repositoryFiles+"/"+version+"/"+manifestPath, maxManifestBytes, func(body io.Reader) error {
+		if manifest, err = io.ReadAll(body); err != nil {
+			return err
+		}
+		// Checked before it is cached: a captive portal also answers 200.
+		if !bytes.Contains(manifest, []byte("/argocd:"+version)) {
+			return fmt.Errorf("the answer does not install Argo CD %s", version)
+		}
+		return nil
+	})
+	return manifest, err
+}
+
+var errNotFound = errors.New("404 Not Found")
+
+// download has read take in the body of an address, of which it gets at most limit bytes.
+func download(ctx context.Context, url string, limit int64, read func(body io.Reader) error) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { _ = response.Body.Close() }()
-	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("GET %s: %s", url, response.Status)
+	switch response.StatusCode {
+	case http.StatusOK:
+		err = read(http.MaxBytesReader(nil, response.Body, limit))
+	case http.StatusNotFound:
+		err = errNotFound
+	default:
+		err = errors.New(response.Status)
 	}
-	manifest, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, maxManifestBytes))
 	if err != nil {
-		return nil, fmt.Errorf("GET %s: %w", url, err)
+		return fmt.Errorf("GET %s: %w", url, err)
 	}
-	// Checked before it is cached: a captive portal also answers 200.
-	if !bytes.Contains(manifest, []byte("/argocd:"+version)) {
-		return nil, fmt.Errorf("GET %s: the answer does not install Argo CD %s", url, version)
-	}
-	return manifest, nil
+	return nil
 }
