@@ -70,6 +70,6 @@ Exit codes: 0 conformant, 1 not conformant, 2 bad usage or input, 3 the environm
 		SilenceErrors: true,
 	}
 	root.AddCommand(newRun(), newCheck(), newEval(), newConfig(), newVerify(), newMatrix(), newReport(),
-		newGate(), newClean())
+		newGate(), newDiff(), newClean())
 	return root
 }

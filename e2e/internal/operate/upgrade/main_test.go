@@ -1,0 +1,12 @@
+package upgrade
+
+import (
+	"testing"
+
+	"argohealth/e2e/entrypoint"
+)
+
+func TestMain(m *testing.M) {
+	entrypoint.Init()
+	m.Run()
+}
