@@ -3,6 +3,7 @@
 # their published names. All three live in namespaces that have no route out, and end with the command.
 #
 #   e2e/test/dockertest/with-docker.sh bin/argohealth run --profile core --registry-mirror 127.0.0.1:5000
+#   e2e/test/dockertest/with-docker.sh go test -tags e2e -count=1 -timeout 30m ./e2e/test/dockertest
 #
 # It needs root on Debian, Go, micromamba and the docker client. ARGO_VERSION picks the release that the registry holds.
 set -euo pipefail
@@ -19,7 +20,7 @@ if [ "${1:-}" = --inside ]; then
 	exec 3< <("$state/dockertest" serve "$content" 127.0.0.1:5000)
 	# The node from source cannot have the digest of kind's, so its own is pinned instead.
 	read -r -u 3 ARGOHEALTH_NODE_IMAGE
-	export ARGOHEALTH_NODE_IMAGE DOCKER_HOST=unix:///run/docker.sock
+	export ARGOHEALTH_NODE_IMAGE DOCKER_HOST=unix:///run/docker.sock DOCKERTEST_REGISTRY=127.0.0.1:5000
 	until docker version >/dev/null 2>&1; do
 		kill -0 $daemon 2>/dev/null || { cat "$state/dockerd.log" >&2 && exit 3; }
 		sleep 0.2
