@@ -23,7 +23,7 @@ func TestTheCoreScenariosRunForEachRoleOfEachWorkload(t *testing.T) {
 		return found
 	}
 	// Reports of the first release are gated by these names.
-	g.Expect(names()).To(And(HaveLen(62), ContainElements("session-lifecycle", "proxy-failure", "worker-replacement")))
+	g.Expect(names()).To(And(HaveLen(64), ContainElements("session-lifecycle", "proxy-failure", "worker-replacement")))
 	g.Expect(names("spark", "arc")).To(And(
 		ContainElements("spark-driver-lifecycle", "spark-executor-failure", "arc-image-error", "arc-stock-argo",
 			"hook-holds-sync"),
