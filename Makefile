@@ -30,7 +30,7 @@ REPORTS = "$$OUT"/matrix/*/report.json
 LIVE_TEST = go test -tags e2e -count=1 -v
 
 .DEFAULT_GOAL := help
-.PHONY: help build e2e test lint generate record bench checks kuberay workloads faults soak scale versions matrix summary gate dist smoke release clean
+.PHONY: help build e2e test lint generate record bench checks kuberay workloads faults soak scale upgrade versions matrix summary gate dist smoke release clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' Makefile
@@ -80,6 +80,9 @@ soak: ## Repeat the live suite to find flakes
 
 scale: ## Measure Argo's lag over a large pool of workers
 	$(LIVE_TEST) -timeout 30m ./e2e/test/scale
+
+upgrade: ## Hold `argohealth diff` to the live servers of two Argo CD versions
+	$(LIVE_TEST) -timeout 3h ./e2e/test/upgrade $(call flag,versions,VERSIONS) $(call flag,images,IMAGES)
 
 versions: build ## Print the matrix's Argo CD versions as JSON
 	@bin/argohealth matrix list -o json $(WHICH_VERSIONS)
