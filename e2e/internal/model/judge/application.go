@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -43,7 +44,9 @@ func (j *Judgement) compare(subject, aspect, expected, observed string) {
 	if expected == "" {
 		return
 	}
-	j.Steps = append(j.Steps, report.Step{State: aspect, Subject: subject, Expected: expected, Observed: observed})
+	j.Steps = append(j.Steps, report.Step{
+		State: aspect, Subject: subject, Expected: expected, Observed: cmp.Or(observed, "nothing"),
+	})
 	if observed != expected {
 		j.note(Contradicted, "%s, %s: expected %q, found %q", subject, aspect, expected, observed)
 	}

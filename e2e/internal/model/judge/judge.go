@@ -3,6 +3,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -46,8 +47,8 @@ type Judgement struct {
 	timeline timeline.Timeline
 	// step is the index of the one being judged.
 	step int
-	// judged holds the answers that a step has found wrong, so that none is reported twice.
-	judged map[answer]bool
+	// judged has the place in Steps of each answer that was found wrong, so that none is reported twice.
+	judged map[answer]int
 }
 
 // answer is a subject's wrong health in one state.
@@ -87,7 +88,7 @@ func (j Judgement) Outcome() report.Outcome {
 
 // SoFar judges the steps that have begun, and every pair of a Pod version and Argo's answer to it.
 func SoFar(s scenario.Scenario, t timeline.Timeline) Judgement {
-	j := Judgement{Steps: []report.Step{}, scenario: s, timeline: t, judged: map[answer]bool{}}
+	j := Judgement{Steps: []report.Step{}, scenario: s, timeline: t, judged: map[answer]int{}}
 	answers := map[string]timeline.Sighting{}
 	for i, span := range t.Spans {
 		step := s.Steps[i]
@@ -113,6 +114,25 @@ func Final(s scenario.Scenario, t timeline.Timeline) Judgement {
 	j := SoFar(s, t)
 	if len(t.Spans) < len(s.Steps) {
 		j.worsen(AwaitsArgo, fmt.Sprintf("only %d of %d steps ran", len(t.Spans), len(s.Steps)))
+		j.listNotRun()
 	}
 	return j
+}
+
+// listNotRun adds the expectations that were never come to, so that a report shows what the scenario was to prove.
+func (j *Judgement) listNotRun() {
+	// The workers of a scenario's own installation have no role in the worker table.
+	roles, installed := map[string]string{}, false
+	for i, step := range j.scenario.Steps {
+		installed = installed || step.Install != nil
+		if step.Take != nil && !installed {
+			roles[step.Subject] = j.scenario.Workload.RoleName(cmp.Or(step.Take.Role, j.scenario.Role))
+		}
+		if i >= len(j.timeline.Spans) && step.Health != "" {
+			j.Steps = append(j.Steps, report.Step{
+				State: step.Label(), Role: roles[step.Subject], Subject: step.Subject, Expected: string(step.Health),
+				NotRun: true,
+			})
+		}
+	}
 }

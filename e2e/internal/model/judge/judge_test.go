@@ -1,6 +1,7 @@
 package judge_test
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -120,6 +121,7 @@ func final(t *testing.T, text string, record timeline.Timeline) (report.Outcome,
 	s, err := scenario.Parse("test.yaml", []byte(text))
 	NewWithT(t).Expect(err).NotTo(HaveOccurred())
 	record.Rules = workload.Defaults().Rules()
+	s.Workload = workload.Default()
 	s.IsShipped = !strings.Contains(text, "# a user's own")
 	judgement := judge.Final(s, record)
 	return judgement.Outcome(), judgement
@@ -313,4 +315,33 @@ func TestAPodThatIsOnlyBeingSetUpIsNotJudged(t *testing.T) {
 	r.spans = []timeline.Span{{Epoch: epoch, From: pending, To: pending}, {Epoch: stock, From: ready}}
 	outcome, judgement := final(t, text, r.timeline())
 	NewWithT(t).Expect(outcome).To(Equal(report.Pass), judgement.Reason)
+}
+
+func TestAWrongStepPointsToEachSuchAnswer(t *testing.T) {
+	g, r := NewWithT(t), goodRun(t)
+	r.answer(ready).Message = "up"
+	r.answer(draining).Health, r.answer(exited).Health = "Degraded", "Degraded"
+	// Of the answers to one version, the report shows those under the scenario's own configurations.
+	r.Sightings = append([]timeline.Sighting{
+		{Revision: exited, Epoch: timeline.Epoch{Number: 2}, Health: "Healthy"},
+		{Revision: exited, Epoch: epoch, Health: "Progressing"},
+	}, r.Sightings...)
+	_, judgement := final(t, lifecycle, r.timeline())
+	wrong := slices.DeleteFunc(judgement.Steps, func(step report.Step) bool { return !step.IsWrong() })
+	g.Expect(wrong).To(HaveExactElements(
+		And(HaveField("Mismatch", "message"), HaveField("Faults", []report.Answer{{ResourceVersion: "3"}})),
+		And(HaveField("Observed", "Degraded"),
+			HaveField("Faults", []report.Answer{{ResourceVersion: "4"}, {ResourceVersion: "5", Earlier: 1}})),
+	))
+}
+
+func TestAScenarioThatEndsEarlyListsWhatItWasToProve(t *testing.T) {
+	g := NewWithT(t)
+	_, judgement := final(t, lifecycle, timeline.Timeline{})
+	g.Expect(judgement.Steps).
+		To(And(HaveLen(4), HaveEach(And(HaveField("NotRun", true), HaveField("Role", "session")))))
+
+	own := strings.Replace(lifecycle, "steps:\n", "steps:\n  - {install: {bridge: {}}}\n", 1)
+	_, judgement = final(t, own, timeline.Timeline{})
+	g.Expect(judgement.Steps).To(And(HaveLen(4), HaveEach(HaveField("Role", ""))))
 }

@@ -15,7 +15,7 @@ import (
 // everyPair holds each answer about a Pod to the rules, so that a wrong one between two steps fails too.
 func (j *Judgement) everyPair(name string) {
 	subject := j.timeline.Subjects[name]
-	for _, sighting := range subject.Sightings {
+	for i, sighting := range subject.Sightings {
 		version, known := subject.VersionAt(sighting.Revision)
 		if !known || version.Pod == nil || !sighting.Epoch.FollowsRules {
 			continue
@@ -25,10 +25,17 @@ func (j *Judgement) everyPair(name string) {
 		wrong := answer{name, scenario.Health(expected.Status), sighting.Health}
 		// Argo shows these versions only sometimes, so advice on them is left to the offline suite, which always sees
 		// it.
-		if !asks || j.judged[wrong] || miss(expected, sighting) != podstate.Failure {
+		if !asks || miss(expected, sighting) != podstate.Failure {
 			continue
 		}
-		j.judged[wrong] = true
+		fault := j.locate(subject, i)
+		if reported, ok := j.judged[wrong]; ok {
+			if row := &j.Steps[reported]; !slices.Contains(row.Faults, fault) {
+				row.Faults = append(row.Faults, fault)
+			}
+			continue
+		}
+		j.judged[wrong] = len(j.Steps)
 		wasReady := slices.ContainsFunc(subject.Versions, func(earlier timeline.Version) bool {
 			return earlier.Revision < version.Revision && podstate.Holds(podstate.Ready, earlier.Pod)
 		})
@@ -39,6 +46,7 @@ func (j *Judgement) everyPair(name string) {
 		j.Steps = append(j.Steps, report.Step{
 			State: expected.State, Role: subject.Role, Subject: name,
 			Expected: string(expected.Status), Observed: string(sighting.Health), Message: sighting.Message,
+			Faults: []report.Answer{fault},
 		})
 		j.worsen(Contradicted, fmt.Sprintf("%s: %s, state %s (%s): expected %s, Argo said %s", j.scenario.Place(step),
 			describe(name, subject), expected.State, version.Describe(), expected.Status, quote(sighting)))

@@ -3,6 +3,7 @@ package judge
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"argohealth/e2e/internal/model/podstate"
@@ -38,22 +39,23 @@ func (j *Judgement) state(
 		return
 	}
 	previous := answers[step.Subject]
-	for _, sighting := range subject.Sightings {
+	for i, sighting := range subject.Sightings {
 		version, known := subject.VersionAt(sighting.Revision)
 		if !known || sighting.Epoch != span.Epoch || !proves(version) {
 			continue
 		}
 		row.Observed, row.Message = string(sighting.Health), sighting.Message
 		answers[step.Subject] = sighting
-		wrong := j.disagreement(step, scenario.Health(row.Expected), previous, sighting, version)
+		mismatch, wrong := j.disagreement(step, scenario.Health(row.Expected), previous, sighting, version)
 		if wrong == "" {
 			continue
 		}
+		row.Mismatch, row.Faults = mismatch, []report.Answer{j.locate(subject, i)}
 		wrong = fmt.Sprintf("%s, state %s: %s", who, row.State, wrong)
 		if row.Advice = j.isAdvice(row, sighting, version); row.Advice {
 			j.Advice = append(j.Advice, j.scenario.Place(j.step)+": "+wrong)
 		} else {
-			j.judged[answer{step.Subject, scenario.Health(row.Expected), sighting.Health}] = true
+			j.judged[answer{step.Subject, scenario.Health(row.Expected), sighting.Health}] = len(j.Steps)
 			j.note(Contradicted, "%s", wrong)
 		}
 		return
@@ -95,23 +97,36 @@ func (j *Judgement) isAdvice(row report.Step, sighting timeline.Sighting, versio
 		sighting.Epoch.FollowsRules && miss(j.timeline.Rules.Expect(version.Pod), sighting) != podstate.Failure
 }
 
+// disagreement says what is wrong with an answer, if anything is, and names the part unless that is the health.
 func (j *Judgement) disagreement(
 	step scenario.Step, expected scenario.Health, previous, sighting timeline.Sighting, version timeline.Version,
-) string {
+) (part, wrong string) {
 	// The messages in the shipped scenarios are the shipped check's. Those in a user's are always theirs to hold.
 	judgesWording := !j.scenario.IsShipped || version.Pod == nil ||
 		!sighting.Epoch.ThirdParty && !(step.Health == scenario.Unchanged && previous.Epoch.ThirdParty)
 	switch {
 	case sighting.Health != expected:
-		return fmt.Sprintf("expected %s, Argo said %s", expected, quote(sighting))
+		return "", fmt.Sprintf("expected %s, Argo said %s", expected, quote(sighting))
 	case judgesWording && !strings.Contains(sighting.Message, step.Message):
-		return fmt.Sprintf("expected a message with %q, Argo said %s", step.Message, quote(sighting))
+		return "message", fmt.Sprintf("expected a message with %q, Argo said %s", step.Message, quote(sighting))
 	case judgesWording && step.Health == scenario.Unchanged && sighting.Message != previous.Message:
-		return fmt.Sprintf("expected %s as before, Argo said %s", quote(previous), quote(sighting))
+		return "message", fmt.Sprintf("expected %s as before, Argo said %s", quote(previous), quote(sighting))
 	case step.Parent != "" && sighting.Parent != step.Parent:
-		return fmt.Sprintf("expected a %s as its parent in the tree, found %q", step.Parent, sighting.Parent)
+		return "parent", fmt.Sprintf("expected a %s as its parent in the tree, found %q", step.Parent, sighting.Parent)
 	}
-	return ""
+	return "", ""
+}
+
+// locate finds a subject's sighting in the report's timeline, which leaves out those under other scenarios' epochs.
+func (j *Judgement) locate(subject timeline.Subject, sighting int) report.Answer {
+	revision := subject.Sightings[sighting].Revision
+	found := report.Answer{ResourceVersion: strconv.FormatUint(uint64(revision), 10)}
+	for _, earlier := range subject.Sightings[:sighting] {
+		if earlier.Revision == revision && j.timeline.Held(earlier.Epoch) {
+			found.Earlier++
+		}
+	}
+	return found
 }
 
 func quote(sighting timeline.Sighting) string {

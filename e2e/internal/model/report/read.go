@@ -1,6 +1,8 @@
 package report
 
 import (
+	"path/filepath"
+
 	"sigs.k8s.io/json"
 
 	"argohealth/e2e/internal/base/exit"
@@ -27,5 +29,6 @@ func Read(path string) (Report, error) {
 		return Report{}, exit.BadInputf("%s: schemaVersion is %d, and this argohealth reads %d",
 			path, r.SchemaVersion, SchemaVersion)
 	}
+	r.Dir = filepath.Dir(path)
 	return r, nil
 }

@@ -9,6 +9,9 @@ const SchemaVersion = 1
 // FileName is the name of a report in a run's output folder.
 const FileName = "report.json"
 
+// EvidenceDir is the folder beside a report that holds a folder for each scenario that did not pass, and the logs.
+const EvidenceDir = "argohealth-evidence"
+
 // Outcome is how a scenario or a whole run ended.
 type Outcome string
 
@@ -60,6 +63,8 @@ type Report struct {
 	// Offline is absent from a report of a release that did not include the offline suite in a run.
 	Offline *Offline `json:"offline,omitempty"`
 	Results []Result `json:"results"`
+	// Dir is the folder that Read found the report in.
+	Dir string `json:"-"`
 }
 
 // Argo identifies the Argo CD under test.
@@ -130,6 +135,19 @@ type Step struct {
 	Held string `json:"held,omitempty"`
 	// Advice says that Observed is not Expected, and that the rules allow it all the same.
 	Advice bool `json:"advice,omitempty"`
+	// Mismatch is "message" or "parent" if that was wrong beside the right health.
+	Mismatch string `json:"mismatch,omitempty"`
+	// NotRun says that the scenario ended before this step.
+	NotRun bool `json:"notRun,omitempty"`
+	// Faults are the places in the subject's timeline where Argo gave this wrong answer, or this cause for advice.
+	Faults []Answer `json:"faults,omitempty"`
+}
+
+// Answer identifies one of a subject's Moments.
+type Answer struct {
+	ResourceVersion string `json:"resourceVersion"`
+	// Earlier counts Argo's answers to that version before this one, as under other configurations.
+	Earlier int `json:"earlier,omitempty"`
 }
 
 // Moment is one version of an object, with Argo's answer if Argo showed that version.

@@ -1,6 +1,10 @@
 package report
 
-import "argohealth/e2e/internal/model/podstate"
+import (
+	"slices"
+
+	"argohealth/e2e/internal/model/podstate"
+)
 
 // Row is one line of the worker table: a state, for one role.
 type Row struct {
@@ -39,11 +43,25 @@ func (r Report) WorkerTable() Table {
 	return table
 }
 
+// IsAboutWorkers reports whether the run set out to prove a row of the worker table, whether or not it came as far.
+// Each profile does. A user's scenarios and a focus do if one of their steps is a row.
+func (r Report) IsAboutWorkers() bool {
+	return !r.OwnScenarios && r.Focus == "" || slices.ContainsFunc(r.WorkerTable(), func(row Row) bool {
+		return slices.ContainsFunc(r.Results, func(result Result) bool {
+			return slices.ContainsFunc(result.Steps, row.isAbout)
+		})
+	})
+}
+
+func (row Row) isAbout(step Step) bool {
+	return step.Role == row.Role && step.State == row.State && step.Expected == row.Expected
+}
+
 func findRow(results []Result, want Step) Row {
 	row := Row{want, Skip}
 	for _, result := range results {
 		for _, step := range result.Steps {
-			if step.Advice || step.Role != want.Role || step.State != want.State || step.Expected != want.Expected {
+			if step.Advice || step.NotRun || !row.isAbout(step) {
 				continue
 			}
 			switch {

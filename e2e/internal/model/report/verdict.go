@@ -28,7 +28,7 @@ func (t Tally) verdict() Outcome {
 // NeverBegan reports whether the run broke before any scenario began, so that its Error is all there is to tell.
 func (r Report) NeverBegan() bool {
 	return r.Error != "" && !slices.ContainsFunc(r.Results, func(result Result) bool {
-		return result.Outcome != Error || len(result.Steps) > 0
+		return result.Outcome != Error || slices.ContainsFunc(result.Steps, func(s Step) bool { return !s.NotRun })
 	})
 }
 
@@ -84,6 +84,11 @@ func (t Tally) Plus(u Tally) Tally {
 // String is the totals line, on which errors count as failures.
 func (t Tally) String() string {
 	return fmt.Sprintf("%d passed, %d failed, %d skipped", t.Passed, t.Failed+t.Errored, t.Skipped)
+}
+
+// IsWrong reports whether the step saw an answer that fails the check. One that saw none is merely unproven.
+func (s Step) IsWrong() bool {
+	return s.Mismatch != "" || s.Observed != "" && !s.Holds() && !s.Advice
 }
 
 // Holds reports whether the step expected something and saw it.

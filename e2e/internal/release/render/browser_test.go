@@ -81,7 +81,7 @@ func TestInABrowser(t *testing.T) {
 		dir, _ := outputs(t, marked, marked)
 		open(ctx, t, dir, "report.html")
 		g.Expect(count(ctx, `script, [src], [href]:not([href^="#"])`)).To(BeZero())
-		g.Expect(visible(ctx, ".wrong .message")).To(Equal([]string{markup, markup}))
+		g.Expect(visible(ctx, `.steps [data-verdict="WRONG"] .message`)).To(Equal([]string{markup, markup}))
 		g.Expect(chromedp.Run(ctx, chromedp.Evaluate[int](`performance.getEntriesByType("resource").length`))).
 			To(BeZero())
 	})
@@ -105,23 +105,26 @@ func TestInABrowser(t *testing.T) {
 		open(ctx, t, dir, "report.html")
 		g.Expect(visible(ctx, "#matrix tbody th")).To(HaveLen(4))
 		g.Expect(chromedp.Do(ctx, chromedp.Click(chromedp.CSS("#only-differences")))).To(Succeed())
-		g.Expect(visible(ctx, "#matrix tbody th")).To(Equal([]string{"session-life", "subscription", "hook"}))
+		g.Expect(visible(ctx, "#matrix tbody th")).To(Equal([]string{"session-life", "subscription"}))
 
-		g.Expect(visible(ctx, "#run1-0 .track")).To(BeEmpty(), "a pass starts folded")
+		g.Expect(visible(ctx, "#run1-0 .chart")).To(BeEmpty(), "a pass starts folded")
 		g.Expect(chromedp.Do(ctx, chromedp.Click(chromedp.CSS(`#matrix a[href="#run1-0"]`)))).To(Succeed())
 		g.Expect(chromedp.Run(ctx, chromedp.Poll[bool](`document.querySelector("#run1-0").checkVisibility()`))).
 			To(BeTrue())
-		g.Expect(visible(ctx, "#run1-0 .states text")).
+		g.Expect(visible(ctx, "#run1-0 .chart .state")).
 			To(Equal([]string{"start", "ready", "drain", "fail", "image-error", "complete"}))
-		g.Expect(visible(ctx, "#run1-0 .health text")).
-			To(Equal([]string{"Progressing", "Healthy", "Progressing", "Degraded", "Healthy"}))
-		g.Expect(visible(ctx, "#run1-0 .lags text")).To(And(HaveLen(6), HaveEach("250 ms")))
+		g.Expect(visible(ctx, "#run1-0 .chart .badge")).
+			To(Equal([]string{"Progressing", "Healthy", "Progressing", "Degraded", "Degraded", "Healthy"}))
+		g.Expect(visible(ctx, "#run1-0 .lag")).To(And(HaveLen(6), HaveEach("250 ms")))
 
 		// The states are a second apart, so Argo's answer belongs a quarter of the way to the next.
 		g.Expect(chromedp.Run(ctx, chromedp.Evaluate[float64](`{
-			const left = (lane, i) =>
-				document.querySelectorAll("#run1-0 ." + lane + " rect")[i].getBoundingClientRect().left;
-			(left("health", 1) - left("states", 1)) / (left("states", 2) - left("states", 1))
+			const left = (lane, i) => document.querySelectorAll("#run1-0 ." + lane)[i].getBoundingClientRect().left;
+			(left("argo", 1) - left("kubernetes", 1)) / (left("kubernetes", 2) - left("kubernetes", 1))
 		}`))).To(BeNumerically("~", 0.25, 0.01))
 	})
+
+	for name, test := range pageTests {
+		t.Run(name, func(t *testing.T) { test(ctx, t, NewWithT(t)) })
+	}
 }

@@ -45,17 +45,37 @@ func (p page) matrixGrid() grid {
 }
 
 func (p page) runGrid() grid {
-	g := grid{{"Argo CD", "Verdict", "Worker table", "Scenarios", "Workloads"}}
-	for _, r := range p.Runs {
-		g = append(g, []string{r.Label, string(r.Decided()), r.Rows(), r.Tally.String(), r.Builds()})
+	g := grid{{"Argo CD", "Verdict"}}
+	for i, r := range p.Runs {
+		line := []string{r.Label, string(r.Decided())}
+		for _, f := range p.Summary(r) {
+			if line = append(line, f.Value); i == 0 {
+				g[0] = append(g[0], f.Name)
+			}
+		}
+		g = append(g, line)
 	}
 	return g
 }
 
+// Summary is a run's line in the table of runs. Every run's has the same names.
+func (p page) Summary(r run) (facts []fact) {
+	if p.HasWorkerTable() {
+		facts = append(facts, fact{"Worker table", r.Rows()})
+	}
+	facts = append(facts, fact{"Scenarios", r.Tally.String()}, fact{"Workloads", r.Builds()})
+	for _, f := range r.Contrast {
+		if f.Name != "Workloads" {
+			facts = append(facts, fact{f.Name, cmp.Or(f.Value, "-")})
+		}
+	}
+	return facts
+}
+
 func stepGrid(result report.Result) grid {
-	g := grid{{"State", "Role", "Subject", "Expected", "Observed", "Message"}}
+	g := grid{{"State", "Role", "Subject", "Expected", "Observed", "Result", "Message"}}
 	for _, s := range result.Steps {
-		g = append(g, []string{s.State, s.Role, s.Subject, s.Expected, s.Observed, s.Message})
+		g = append(g, []string{s.State, s.Role, s.Subject, s.Expected, s.Observed, verdict(s), s.Message})
 	}
 	return g
 }

@@ -13,12 +13,14 @@ var pageFiles embed.FS
 // The page is parsed on first use, so that commands without a report do not pay for it.
 var pageTemplate = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("report.html").Funcs(template.FuncMap{
-		"anchor":   anchor,
-		"chart":    newChart,
-		"mark":     mark,
-		"observed": observed,
-		"seconds":  seconds,
-		"millis":   millis,
+		"verdict":   verdict,
+		"moments":   newMoments,
+		"chart":     newChart,
+		"clockNote": clockNote,
+		"mark":      mark,
+		"observed":  observed,
+		"seconds":   seconds,
+		"millis":    millis,
 	}).ParseFS(pageFiles, "report.html", "report.css"))
 })
 

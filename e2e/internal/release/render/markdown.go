@@ -19,7 +19,7 @@ func writeMarkdown(w io.Writer, p page) error {
 	var md strings.Builder
 	fmt.Fprintf(&md, "## argohealth %s\n\n%s\n\n%s\n", p.Headline(), p.Tally, p.runGrid().markdown())
 	if p.IsMatrix() {
-		fmt.Fprintf(&md, "%s\n\n%s\n", p.Differences(), p.matrixGrid().markdown())
+		fmt.Fprintf(&md, "%s. %s.\n\n%s\n", p.Differences(), p.Contrasts(), p.matrixGrid().markdown())
 	}
 	for _, r := range p.Runs {
 		fmt.Fprintf(&md, "### Argo CD %s\n\n", escape(r.Label))
@@ -36,10 +36,18 @@ func writeMarkdown(w io.Writer, p page) error {
 			fmt.Fprintf(&md, "**%s** %s\n\n%s\n", escape(string(result.Outcome)), escape(result.Scenario),
 				quote(codeBlock, result.Reason))
 		}
-		if p.IsMatrix() {
+		if r.Evidence.Folder != "" {
+			fmt.Fprintf(&md, "The evidence is in %s, from the folder of this file.\n\n", escape(r.Evidence.Folder))
+		}
+		switch {
+		case len(r.Table) == 0:
+		case p.IsMatrix():
 			md.WriteString(folded("The worker table: "+r.Rows(), r.workerGrid()))
-		} else {
-			fmt.Fprintf(&md, "%s\n%s", r.workerGrid().markdown(), folded("Every scenario", r.scenarioGrid()))
+		default:
+			md.WriteString(r.workerGrid().markdown() + "\n")
+		}
+		if !p.IsMatrix() {
+			md.WriteString(folded("Every scenario", r.scenarioGrid()))
 		}
 		md.WriteString(folded("Versions and digests", r.factGrid()))
 	}

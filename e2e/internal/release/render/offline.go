@@ -29,11 +29,8 @@ func Offline(found report.Offline, script string) string {
 			quoteLine(f.StatusLine)
 		}
 		quoteLine(f.Line)
-		if !f.At.IsZero() {
-			fmt.Fprintf(&text, "    # This depends on the clock. To see it, give eval --at %s.\n",
-				f.At.UTC().Format(time.RFC3339))
-		} else if f.ReadsClock {
-			text.WriteString("    # The script reads the clock, so its answer for this Pod can change.\n")
+		if note := clockNote(f); note != "" {
+			fmt.Fprintf(&text, "    # %s\n", note)
 		}
 		text.WriteString(quote("    ", f.Pod) + "\n")
 	}
@@ -45,4 +42,14 @@ func Offline(found report.Offline, script string) string {
 		text.WriteString("\n")
 	}
 	return text.String()
+}
+
+func clockNote(f report.Finding) string {
+	switch {
+	case !f.At.IsZero():
+		return "This depends on the clock. To see it, give eval --at " + f.At.UTC().Format(time.RFC3339) + "."
+	case f.ReadsClock:
+		return "The script reads the clock, so its answer for this Pod can change."
+	}
+	return ""
 }

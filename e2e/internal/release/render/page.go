@@ -11,7 +11,6 @@ import (
 
 	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/model/report"
-	"argohealth/e2e/internal/model/workload"
 )
 
 // page is what every format shows, worked out once.
@@ -20,6 +19,8 @@ type page struct {
 	Verdict report.Outcome
 	Tally   report.Tally
 	Matrix  []matrixRow
+	// contrasts names the settings that are not the same in every run.
+	contrasts []string
 }
 
 // run is one report: a column of the matrix.
@@ -28,21 +29,11 @@ type run struct {
 	// Label tells the run from the others on its page.
 	Label string
 	Tally report.Tally
+	// Table is empty if the run was not about workers.
 	Table report.Table
-}
-
-// matrixRow is one scenario on every run.
-type matrixRow struct {
-	Scenario string
-	Cells    []cell
-	// Difference says what is not the same on every run that began, if anything.
-	Difference string
-}
-
-// cell is one scenario on one run. Result is nil if the run lacks the scenario.
-type cell struct {
-	Result *report.Result
-	Anchor string
+	// Contrast has the run's value of each of the page's contrasts.
+	Contrast []fact
+	Evidence evidence
 }
 
 type fact struct{ Name, Value string }
@@ -50,114 +41,48 @@ type fact struct{ Name, Value string }
 func newPage(reports []report.Report) page {
 	p := page{Verdict: report.Overall(reports)}
 	for _, r := range reports {
-		p.Runs = append(p.Runs, run{Report: r, Tally: r.Tally(), Table: r.WorkerTable()})
-		p.Tally = p.Tally.Plus(r.Tally())
+		shown := run{Report: r, Tally: r.Tally()}
+		if r.IsAboutWorkers() {
+			shown.Table = r.WorkerTable()
+		}
+		p.Runs, p.Tally = append(p.Runs, shown), p.Tally.Plus(shown.Tally)
 	}
 	slices.SortStableFunc(p.Runs, func(a, b run) int { return semver.Compare(a.version(), b.version()) })
 	label(p.Runs)
-	p.Matrix = compare(p.Runs)
+	p.Matrix, p.contrasts = compare(p.Runs), contrast(p.Runs)
 	return p
 }
 
 func (p page) IsMatrix() bool { return len(p.Runs) != 1 }
 
-// Differences counts the scenarios that are not the same on every run.
-func (p page) Differences() string {
-	differing := 0
-	for _, row := range p.Matrix {
-		if row.Difference != "" {
-			differing++
-		}
-	}
-	return fmt.Sprintf("Scenarios that differ between runs: %d of %d", differing, len(p.Matrix))
+// HasWorkerTable reports whether any run was about workers.
+func (p page) HasWorkerTable() bool {
+	return slices.ContainsFunc(p.Runs, func(r run) bool { return len(r.Table) > 0 })
 }
 
-func label(runs []run) {
-	seen := map[string]int{}
-	for i, r := range runs {
-		name := r.version()
-		switch first := r.Driven()[0]; {
-		case first.Build.IsVendors():
-			name += " vendor"
-		case first.Build.Kind == report.Other || first.Build.Kind == report.Vendor ||
-			first.Name != workload.Default().Name:
-			name += " " + first.Name
-		}
-		if seen[name]++; seen[name] > 1 {
-			name = fmt.Sprintf("%s (%d)", name, seen[name])
-		}
-		runs[i].Label = name
-	}
-}
-
-func compare(runs []run) []matrixRow {
-	var rows []matrixRow
-	index := map[string]int{}
-	for column, r := range runs {
-		for i, result := range r.Results {
-			row, known := index[result.Scenario]
-			if !known {
-				row, index[result.Scenario] = len(rows), len(rows)
-				rows = append(rows, matrixRow{Scenario: result.Scenario, Cells: make([]cell, len(runs))})
-			}
-			// Of duplicates, a pass never hides the other.
-			if shown := rows[row].Cells[column].Result; shown == nil || shown.Outcome == report.Pass {
-				rows[row].Cells[column] = cell{Result: &r.Results[i], Anchor: anchor(column, i)}
-			}
+// Builds names each build that a run was about, once, so that no page passes a stand-in off as the vendor's chart.
+func (p page) Builds() (builds []string) {
+	for _, r := range p.Runs {
+		if len(r.Table) > 0 && !r.NeverBegan() && !slices.Contains(builds, r.Builds()) {
+			builds = append(builds, r.Builds())
 		}
 	}
-	for i, row := range rows {
-		rows[i].Difference = difference(runs, row.Cells)
-	}
-	return rows
-}
-
-// difference leaves out runs that never began, or one failed boot would mark every row.
-func difference(runs []run, cells []cell) string {
-	outcomes, answers := map[string]bool{}, map[string]bool{}
-	for column, c := range cells {
-		if !runs[column].NeverBegan() {
-			outcomes[c.Outcome()], answers[c.answers()] = true, true
-		}
-	}
-	switch {
-	case len(outcomes) > 1:
-		return "outcome differs"
-	case len(answers) > 1:
-		return "health differs"
-	default:
-		return ""
-	}
+	return builds
 }
 
 func anchor(run, result int) string { return fmt.Sprintf("run%d-%d", run, result) }
-
-func (c cell) Outcome() string {
-	if c.Result == nil {
-		return "not run"
-	}
-	return string(c.Result.Outcome)
-}
-
-// answers is what Argo said, without what changes from run to run: names of Pods and the order of steps.
-func (c cell) answers() string {
-	if c.Result == nil {
-		return ""
-	}
-	var said []string
-	for _, step := range c.Result.Steps {
-		said = append(said, fmt.Sprintf("%q %q %q", step.Role, step.State, step.Observed))
-	}
-	slices.Sort(said)
-	return strings.Join(slices.Compact(said), "\n")
-}
 
 func (r run) version() string {
 	return cmp.Or(r.Argo.Release(), r.Argo.Requested, "unknown version")
 }
 
 // Rows is the score of the worker table.
-func (r run) Rows() string { return fmt.Sprintf("%d of %d rows", r.Table.Held(), len(r.Table)) }
+func (r run) Rows() string {
+	if len(r.Table) == 0 {
+		return "not about workers"
+	}
+	return fmt.Sprintf("%d of %d rows", r.Table.Held(), len(r.Table))
+}
 
 // Server names the Argo CD that answered.
 func (r run) Server() string {
@@ -194,28 +119,41 @@ func (r run) Holds() (holds []fact) {
 	return holds
 }
 
-// SetUp leaves out whatever the run did not get as far as learning.
-func (r run) SetUp() []fact {
-	facts := []fact{
-		{"Argo CD", r.Server()},
+// settings are what two runs can differ in, besides the version of Argo CD.
+func (r run) settings() []fact {
+	when := func(holds bool, value string) string {
+		if holds {
+			return value
+		}
+		return ""
+	}
+	return slices.DeleteFunc([]fact{
 		{"Workloads", r.Builds()},
 		{"Profile", r.Profile},
 		{"Focus", r.Focus},
+		{"Scenario files", when(r.OwnScenarios, "the user's own")},
 		{"Check SHA-256", r.HealthLuaSHA256},
-		{"gitops-engine", r.Argo.Engine},
+		{"Strict", when(r.Offline != nil && r.Offline.Strict, "advice fails too")},
 		{"Argo namespace", r.Argo.Namespace},
 		{"Kubernetes", r.Kubernetes},
 		{"Container engine", r.ContainerEngine},
 		{"Images", r.Images},
 		{"argohealth", r.SuiteVersion},
-	}
+	}, fact.isEmpty)
+}
+
+func (f fact) isEmpty() bool { return f.Value == "" }
+
+// SetUp leaves out whatever the run did not get as far as learning.
+func (r run) SetUp() []fact {
+	facts := append([]fact{{"Argo CD", r.Server()}, {"gitops-engine", r.Argo.Engine}}, r.settings()...)
 	if r.Offline != nil {
 		facts = append(facts, fact{"Offline suite", r.Offline.Summary()})
 	}
 	if !r.Started.IsZero() {
 		facts = append(facts, fact{"Started", r.Started.UTC().Format(time.RFC3339)}, fact{"Took", seconds(r.Seconds)})
 	}
-	return slices.DeleteFunc(facts, func(f fact) bool { return f.Value == "" })
+	return slices.DeleteFunc(facts, fact.isEmpty)
 }
 
 // Problem is why the run has no verdict, where no scenario's outcome says so.
@@ -234,6 +172,14 @@ func (r run) OfflineText() string {
 	return Offline(*r.Offline, "")
 }
 
+// OfflineTone is "fail" if the offline suite's findings fail the check, and otherwise "advice".
+func (r run) OfflineTone() string {
+	if r.Offline.Outcome() == report.Fail {
+		return "fail"
+	}
+	return "advice"
+}
+
 // Advice has a line for each live answer that is wrong only by our advice.
 func (r run) Advice() (lines []string) {
 	for _, result := range r.Results {
@@ -250,6 +196,57 @@ func (r run) NotPassed() []report.Result {
 	return slices.DeleteFunc(slices.Clone(r.Results), func(result report.Result) bool {
 		return result.Outcome == report.Pass
 	})
+}
+
+// placed is a result with its anchor.
+type placed struct {
+	report.Result
+	Anchor string
+}
+
+// Ranked returns the results of a page's nth run: failures, errors, skips, passes with advice, and then the rest.
+func (r run) Ranked(nth int) []placed {
+	results := make([]placed, len(r.Results))
+	for i, result := range r.Results {
+		results[i] = placed{result, anchor(nth, i)}
+	}
+	slices.SortStableFunc(results, func(a, b placed) int { return cmp.Compare(a.rank(), b.rank()) })
+	return results
+}
+
+func (p placed) rank() int {
+	return slices.Index([]string{"fail", "error", "skip", "advice", "pass"}, p.Tone())
+}
+
+// Tone is the outcome, but "advice" for a pass that has some.
+func (p placed) Tone() string {
+	if p.Outcome == report.Pass && len(p.Advice) > 0 {
+		return "advice"
+	}
+	return string(p.Outcome)
+}
+
+// Caveats counts what a verdict does not show: the advice, and the lines of the check that no Pod reached.
+func (p page) Caveats() (caveats []string) {
+	for _, r := range p.Runs {
+		var parts []string
+		advice := len(r.Advice())
+		if r.Offline != nil {
+			advice += len(r.Offline.Findings) - len(r.Offline.Failures())
+			if len(r.Offline.Unreached) > 0 {
+				parts = append(parts, "The check: "+r.Offline.Coverage())
+			}
+		}
+		if advice > 0 {
+			parts = append(parts, fmt.Sprintf("Findings that are advice, and fail only with --strict: %d", advice))
+		}
+		for _, part := range parts {
+			if !slices.Contains(caveats, part) {
+				caveats = append(caveats, part)
+			}
+		}
+	}
+	return caveats
 }
 
 // Headline is the verdict and what it means.
@@ -281,6 +278,22 @@ func mark(row report.Row) string {
 		return "ok"
 	case report.Fail:
 		return "WRONG"
+	default:
+		return "unproven"
+	}
+}
+
+// verdict is how a step came out, in the words of the worker table.
+func verdict(step report.Step) string {
+	switch {
+	case step.IsWrong():
+		return "WRONG"
+	case step.Advice:
+		return "advice"
+	case step.Holds():
+		return "ok"
+	case step.NotRun:
+		return "not run"
 	default:
 		return "unproven"
 	}

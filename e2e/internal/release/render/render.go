@@ -3,6 +3,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -26,7 +27,10 @@ type format struct {
 
 // WriteAll writes report.json (matrix.json, for several reports), junit.xml,
 // summary.md and report.html, each atomically. One that fails does not stop the rest.
-func WriteAll(dir string, reports ...report.Report) error { return write(dir, newPage(reports), false) }
+// They point to the evidence that lies beside each report: in dir, unless the report was read from elsewhere.
+func WriteAll(dir string, reports ...report.Report) error {
+	return write(dir, newPage(reports), false)
+}
 
 // WriteOurs is WriteAll for a run that has not been accepted: it replaces our own files, and none of the user's.
 func WriteOurs(dir string, r report.Report) error {
@@ -36,6 +40,12 @@ func WriteOurs(dir string, r report.Report) error {
 func write(dir string, p page, onlyOurs bool) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return fmt.Errorf("writing the reports: %w", err)
+	}
+	for i, r := range p.Runs {
+		// Until a run is accepted, the evidence in its folder is an earlier one's.
+		if !onlyOurs && (r.Dir != "" || !p.IsMatrix()) {
+			p.Runs[i].Evidence = findEvidence(cmp.Or(r.Dir, dir), dir)
+		}
 	}
 	formats := []format{
 		{report.FileName, `"healthLuaSHA256"`, writeJSON},

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -98,6 +99,7 @@ func TestEveryFileSaysWhatRan(t *testing.T) {
 			g.Expect(content).To(ContainSubstring(fact), name)
 		}
 	}
+	r.Dir = dir
 	g.Expect(report.Read(filepath.Join(dir, "report.json"))).To(Equal(r))
 }
 
@@ -164,8 +166,9 @@ func TestMatrixMarksDifferences(t *testing.T) {
 session-life  error    pass    fail     pass     ≠ outcome differs
 proxy-life    not run  pass    pass     pass
 subscription  not run  pass    pass     pass     ≠ health differs
-hook          not run  pass    not run  pass     ≠ outcome differs
-Scenarios that differ between runs: 3 of 4
+hook          not run  pass    not run  pass
+Scenarios that differ between runs: 2 of 4; not run in every one: 4
+The runs differ in: Argo CD version
 `))
 	g.Expect(out["text"]).To(ContainSubstring("ERROR in the run on v3.4.7\n  | cannot be built from source"))
 	g.Expect(out["text"]).NotTo(ContainSubstring("no cluster"), "a failed boot is explained once")
@@ -176,6 +179,73 @@ Scenarios that differ between runs: 3 of 4
 	var stored []report.Report
 	g.Expect(json.Unmarshal([]byte(out["matrix.json"]), &stored)).To(Succeed())
 	g.Expect(stored).To(HaveLen(4))
+}
+
+func TestMatrixSaysHowItsRunsDiffer(t *testing.T) {
+	g := NewWithT(t)
+	full, core := reporttest.Passing("v3.5.2", "hook", "job"), reporttest.Passing("v3.5.2", "hook")
+	core.Profile, core.HealthLuaSHA256 = "core", report.Digest("another")
+	core.Results[2].Outcome, core.Results[2].Steps = report.Skip, nil
+	_, out := outputs(t, full, core)
+	for _, name := range []string{"text", "summary.md", "report.html"} {
+		g.Expect(strings.ReplaceAll(out[name], `\`, "")).To(And(
+			ContainSubstring("differ between runs: 0 of 4; not run in every one: 2"),
+			ContainSubstring("The runs differ in: Profile, Check SHA-256"),
+		), name)
+	}
+	g.Expect(out["text"]).To(MatchRegexp(`(?m)^v3.5.2 \(2\) .* core +%s$`, core.HealthLuaSHA256[:12]))
+
+	_, out = outputs(t, full, full)
+	g.Expect(out["text"]).To(ContainSubstring("0 of 4\nThe runs had the same Argo CD version, check and settings"))
+}
+
+func TestOnlyARunAboutWorkersHasTheirTable(t *testing.T) {
+	ingress := reporttest.Passing("v3.5.2", "ingress").Results[2]
+	broken, cutShort := ingress, ingress
+	broken.Outcome, broken.Steps = report.Error, nil
+	cutShort.Outcome, cutShort.Steps = report.Error,
+		[]report.Step{{State: "ready", Role: "session", Expected: "Healthy", NotRun: true}}
+	for name, c := range map[string]struct {
+		own    bool
+		focus  string
+		result report.Result
+		shown  bool
+	}{
+		"a user's Ingress":               {own: true, result: ingress},
+		"a user's Ingress that errs":     {own: true, result: broken},
+		"a focus on an Ingress":          {focus: "ingress", result: ingress},
+		"a user's worker that never was": {own: true, result: cutShort, shown: true},
+		"a profile that proved no row":   {result: broken, shown: true},
+	} {
+		g, r := NewWithT(t), reporttest.Passing("v3.5.2")
+		r.OwnScenarios, r.Focus, r.Results = c.own, c.focus, []report.Result{c.result}
+		_, one := outputs(t, r)
+		_, two := outputs(t, r, r)
+		for _, file := range []string{"text", "summary.md", "report.html"} {
+			for _, out := range []string{one[file], two[file]} {
+				g.Expect(strings.Contains(out, "0 of 12 rows")).To(Equal(c.shown), "%s, in %s", name, file)
+				g.Expect(workerTable.MatchString(out)).To(Equal(c.shown), "%s, in %s", name, file)
+			}
+		}
+	}
+}
+
+var workerTable = regexp.MustCompile(`(?i)worker table|image-error`)
+
+func TestARefusedRunDoesNotClaimAnEarlierOnesEvidence(t *testing.T) {
+	g, dir := NewWithT(t), t.TempDir()
+	saveEvidence(g, dir, "controller.log")
+	g.Expect(render.WriteOurs(dir, report.Report{Error: "no such profile"})).To(Succeed())
+	g.Expect(os.ReadFile(filepath.Join(dir, "report.html"))).NotTo(ContainSubstring(report.EvidenceDir))
+}
+
+// saveEvidence gives each file its own name for content.
+func saveEvidence(g Gomega, dir string, names ...string) {
+	for _, name := range names {
+		path := filepath.Join(dir, report.EvidenceDir, name)
+		g.Expect(os.MkdirAll(filepath.Dir(path), 0o755)).To(Succeed())
+		g.Expect(os.WriteFile(path, []byte(name), 0o644)).To(Succeed())
+	}
 }
 
 // The browser test does the same for report.html and summary.md.

@@ -16,10 +16,13 @@ func Text(w io.Writer, reports ...report.Report) error {
 	p := newPage(reports)
 	var text strings.Builder
 	if p.IsMatrix() {
-		fmt.Fprintf(&text, "%s%s\n\n%s\n", p.matrixGrid().text(), p.Differences(), p.runGrid().text())
+		fmt.Fprintf(&text, "%s%s\n%s\n\n%s\n", p.matrixGrid().text(), p.Differences(), p.Contrasts(),
+			p.runGrid().text())
 	} else {
 		r := p.Runs[0]
-		fmt.Fprintf(&text, "%s%s\n\n", r.workerGrid().text(), r.Rows())
+		if len(r.Table) > 0 {
+			fmt.Fprintf(&text, "%s%s\n\n", r.workerGrid().text(), r.Rows())
+		}
 		fmt.Fprintf(&text, "Argo CD: %s\n", sanitize.Line(r.Server()))
 		for _, w := range r.Driven() {
 			fmt.Fprintln(&text, sanitize.Line(fmt.Sprintf("%-8s %s", w.Title()+":", w.Build)))
@@ -51,6 +54,9 @@ func Text(w io.Writer, reports ...report.Report) error {
 		}
 		if r.Problem() != "" {
 			explain("error", "in the run", r.Problem())
+		}
+		if found := findEvidence(r.Dir, ""); r.Dir != "" && found.Folder != "" {
+			fmt.Fprintf(&text, "The evidence is in %s\n\n", sanitize.Line(found.Folder))
 		}
 	}
 	fmt.Fprintf(&text, "%s\n%s\n", p.Headline(), p.Tally)

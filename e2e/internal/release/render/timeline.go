@@ -7,139 +7,170 @@ import (
 	"argohealth/e2e/internal/model/report"
 )
 
+// moment is one line of a timeline, with the step that found fault with it, if one did.
+type moment struct {
+	report.Moment
+	Fault *report.Step
+}
+
 // chart is a scenario's timeline. Every position is a percentage of its width.
 type chart struct {
 	Tracks []track
 	Ticks  []tick
 }
 
-// track is one object: its state in Kubernetes, over its health in Argo.
+// track is one object. Each of its states has a row, since no name fits in a bar that lasts some milliseconds.
 type track struct {
-	Subject        string
-	States, Health []span
-	Lags           []lag
+	Subject string
+	Rows    []chartRow
 }
 
-type span struct {
-	X, Width    float64
-	Label, Note string
+// chartRow is a state in Kubernetes and Argo's answer to it. A further answer to the same state has a row without one.
+type chartRow struct {
+	State    string
+	StateBar *bar
+	// Answer and HealthBar are nil if Argo never showed the state.
+	Answer    *moment
+	HealthBar *bar
 }
 
-// lag joins a change in Kubernetes to its arrival in Argo's tree.
-type lag struct {
-	From, To float64
-	Millis   int64
-	// Crowded is set if the next lag would run through this one's label.
-	Crowded bool
-}
+type bar struct{ X, Width float64 }
 
 type tick struct {
 	X     float64
 	Label string
 }
 
-// change is the start of a span.
-type change struct {
-	at          int64
-	label, note string
-}
-
 type axis struct{ start, length int64 }
 
-func (a axis) x(millis int64) float64 {
-	return float64((millis-a.start)*10000/a.length) / 100
+func newMoments(result report.Result) []moment {
+	type place struct {
+		subject string
+		answer  report.Answer
+	}
+	faults := map[place]*report.Step{}
+	for i, step := range result.Steps {
+		for _, answer := range step.Faults {
+			if at := (place{step.Subject, answer}); step.IsWrong() || faults[at] == nil {
+				faults[at] = &result.Steps[i]
+			}
+		}
+	}
+	moments := make([]moment, len(result.Timeline))
+	answers := map[place]int{}
+	for i, m := range result.Timeline {
+		moments[i].Moment = m
+		if version := (place{m.Subject, report.Answer{ResourceVersion: m.ResourceVersion}}); m.LagMillis != nil {
+			this := version
+			this.answer.Earlier = answers[version]
+			moments[i].Fault = faults[this]
+			answers[version]++
+		}
+	}
+	return moments
 }
 
-func newChart(timeline []report.Moment) chart {
+// Verdict is that of the moment's fault, or empty.
+func (m moment) Verdict() string {
+	if m.Fault == nil {
+		return ""
+	}
+	return verdict(*m.Fault)
+}
+
+// Complaint says what was expected in place of the answer.
+func (m moment) Complaint() string {
+	switch {
+	case m.Fault == nil:
+		return ""
+	case m.Fault.Mismatch != "":
+		return "expected another " + m.Fault.Mismatch
+	default:
+		return "expected " + m.Fault.Expected
+	}
+}
+
+func (m moment) shownAt() int64 { return m.AtMillis + *m.LagMillis }
+
+func newChart(result report.Result) chart {
+	timeline := newMoments(result)
 	if len(timeline) == 0 {
 		return chart{}
 	}
-	timeline = slices.Clone(timeline)
-	slices.SortStableFunc(timeline, func(a, b report.Moment) int { return cmp.Compare(a.AtMillis, b.AtMillis) })
+	slices.SortStableFunc(timeline, func(a, b moment) int { return cmp.Compare(a.AtMillis, b.AtMillis) })
 	a := newAxis(timeline)
 
 	var subjects []string
-	moments := map[string][]report.Moment{}
+	moments := map[string][]moment{}
 	for _, m := range timeline {
 		if moments[m.Subject] == nil {
 			subjects = append(subjects, m.Subject)
 		}
 		moments[m.Subject] = append(moments[m.Subject], m)
 	}
-	var c chart
+	c := chart{Ticks: a.ticks()}
 	for _, subject := range subjects {
-		c.Tracks = append(c.Tracks, newTrack(a, moments[subject]))
+		c.Tracks = append(c.Tracks, track{subject, newRows(a, moments[subject])})
 	}
-	c.Ticks = a.ticks()
 	return c
 }
 
-// ticks marks round times since the start of the run, at most ten of them.
+func newRows(a axis, moments []moment) (rows []chartRow) {
+	var state, health *bar
+	// Each bar lasts until the next of its kind begins.
+	follow := func(previous *bar, at int64) *bar {
+		if previous != nil {
+			previous.Width = a.x(at) - previous.X
+		}
+		return &bar{X: a.x(at), Width: 100 - a.x(at)}
+	}
+	for i, m := range moments {
+		if i == 0 || m.State != moments[i-1].State {
+			state = follow(state, m.AtMillis)
+			rows = append(rows, chartRow{State: m.State, StateBar: state})
+		}
+		if m.LagMillis == nil {
+			continue
+		}
+		if last := rows[len(rows)-1].Answer; last != nil {
+			if m.Health == last.Health && (m.Fault == nil || m.Fault == last.Fault) {
+				continue
+			}
+			rows = append(rows, chartRow{})
+		}
+		health = follow(health, m.shownAt())
+		rows[len(rows)-1].Answer, rows[len(rows)-1].HealthBar = &m, health
+	}
+	return rows
+}
+
+func newAxis(timeline []moment) axis {
+	start, end := timeline[0].AtMillis, timeline[len(timeline)-1].AtMillis
+	for _, m := range timeline {
+		if m.LagMillis != nil {
+			start, end = min(start, m.shownAt()), max(end, m.shownAt())
+		}
+	}
+	// The last state has no end, so it is given some room.
+	return axis{start: start, length: max((end-start)*8/7, 500)}
+}
+
+func (a axis) x(millis int64) float64 {
+	return float64((millis-a.start)*10000/a.length) / 100
+}
+
+// ticks marks round times since the start of the run: few enough, and far enough from the end, to fit on a phone.
 func (a axis) ticks() (ticks []tick) {
 	step := int64(100)
-	for i := 0; a.length/step >= 10; i++ {
-		step *= []int64{5, 2}[i%2]
+	for i := 0; a.length/step >= 6; i++ {
+		step = step * []int64{4, 5, 4}[i%3] / 2
 	}
 	for i := range a.length / step {
-		at := (a.start/step + 1 + i) * step
-		ticks = append(ticks, tick{X: a.x(at), Label: millis(at)})
+		if at := (a.start/step + 1 + i) * step; a.x(at) < 85 {
+			ticks = append(ticks, tick{X: a.x(at), Label: millis(at)})
+		}
 	}
 	return ticks
 }
 
 func millis(ms int64) string { return seconds(float64(ms) / 1000) }
-
-func newAxis(timeline []report.Moment) axis {
-	start, end := timeline[0].AtMillis, timeline[len(timeline)-1].AtMillis
-	for _, m := range timeline {
-		if m.LagMillis != nil {
-			start, end = min(start, m.AtMillis+*m.LagMillis), max(end, m.AtMillis+*m.LagMillis)
-		}
-	}
-	// The last state has no end, so it is given room for its label.
-	return axis{start: start, length: max((end-start)*8/7, 500)}
-}
-
-func newTrack(a axis, moments []report.Moment) track {
-	t := track{Subject: moments[0].Subject}
-	var states, health []change
-	answered := false
-	for _, m := range moments {
-		if len(states) == 0 || states[len(states)-1].label != m.State {
-			states = append(states, change{m.AtMillis, m.State, "resourceVersion " + m.ResourceVersion})
-			answered = false
-		}
-		if m.LagMillis == nil {
-			continue
-		}
-		shown := change{m.AtMillis + *m.LagMillis, cmp.Or(m.Health, "no health"), m.Message}
-		changed := len(health) == 0 || health[len(health)-1].label != shown.label
-		if changed {
-			health = append(health, shown)
-		}
-		if changed || !answered {
-			t.Lags = append(t.Lags, lag{From: a.x(m.AtMillis), To: a.x(shown.at), Millis: *m.LagMillis})
-		}
-		answered = true
-	}
-	const labelWidth = 5
-	for i := 1; i < len(t.Lags); i++ {
-		t.Lags[i-1].Crowded = min(t.Lags[i].From, t.Lags[i].To)-t.Lags[i-1].To < labelWidth
-	}
-	t.States, t.Health = spans(a, states), spans(a, health)
-	return t
-}
-
-func spans(a axis, changes []change) []span {
-	result := make([]span, len(changes))
-	for i, c := range changes {
-		end := a.start + a.length
-		if i+1 < len(changes) {
-			end = changes[i+1].at
-		}
-		// A flash of the wrong health must show, however brief it was.
-		const thinnest = 0.3
-		result[i] = span{X: a.x(c.at), Width: max(a.x(a.start+end-c.at), thinnest), Label: c.label, Note: c.note}
-	}
-	return result
-}

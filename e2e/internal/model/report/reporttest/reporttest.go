@@ -49,6 +49,7 @@ func Break(r report.Report, message string) report.Report {
 	r.Verdict, session.Outcome, session.Reason = report.Fail, report.Fail,
 		"ready: expected Healthy, and Argo said: "+message
 	session.Steps[1].Observed, session.Steps[1].Message = "Progressing", message
+	session.Steps[1].Faults = []report.Answer{{ResourceVersion: session.Timeline[1].ResourceVersion}}
 	session.Timeline[1].Health, session.Timeline[1].Message = "Progressing", message
 	return r
 }
