@@ -62,7 +62,8 @@ The status changes (1)
 
 1 object: 1 with another status, 0 with only another message, 0 unchanged, 0 not known.
 `
-	g.Expect(checkRun(t, diffWidget, args...)).To(HavePrefix(result + "  • fetching the health checks of Argo CD v3.6.7"))
+	g.Expect(checkRun(t, diffWidget, args...)).
+		To(HavePrefix(result + "  • fetching the health checks of Argo CD v3.6.7"))
 	g.Expect(checkRun(t, diffWidget, args...)).To(Equal(result + "argohealth: the status of 1 object changes\n"))
 }
 
@@ -75,7 +76,8 @@ func TestDiffUsesTheConfigurationThatIsNamedAndNoOther(t *testing.T) {
 	configMap := checkConfigMap(t, `resource.customizations.health.example.com_Widget: 'return {status = "Healthy"}'`)
 	g.Expect(diff("", "--argocd-cm", configMap)).
 		To(MatchRegexp(`(?s)^exit 0\n.*\n  example.com/Widget hides the new bundled check for example.com/Widget\n`))
-	g.Expect(strings.TrimPrefix(diff(diffWidget, "--argocd-cm", configMap, "-o", "json", "-"), "exit 0")).To(MatchJSON(`{
+	output := diff(diffWidget, "--argocd-cm", configMap, "-o", "json", "-")
+	g.Expect(strings.TrimPrefix(output, "exit 0")).To(MatchJSON(`{
 		"from": "v3.5.2", "to": "v3.6.7", "configuration": "` + configMap + `",
 		"summary": {"statusChanges": 0, "messageChanges": 0, "unchanged": 1, "notKnown": 0},
 		"objects": [{
@@ -92,7 +94,8 @@ func TestDiffUsesTheConfigurationThatIsNamedAndNoOther(t *testing.T) {
 
 func TestDiffHasNoVerdictOnWhatIsNotKnown(t *testing.T) {
 	diffServe(t, "v3.5.99")
-	NewWithT(t).Expect(checkRun(t, "{apiVersion: v1, kind: Service}", "diff", "--from", "v3.5.2", "--to", "v3.5.99", "-")).
+	const service = "{apiVersion: v1, kind: Service}"
+	NewWithT(t).Expect(checkRun(t, service, "diff", "--from", "v3.5.2", "--to", "v3.5.99", "-")).
 		To(MatchRegexp(`(?s)^exit 3\n.*0 unchanged, 1 not known.*no verdict: the answer for 1 object is not known\n$`))
 }
 

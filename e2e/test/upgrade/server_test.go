@@ -115,6 +115,7 @@ func (s *server) client(object *unstructured.Unstructured) dynamic.ResourceInter
 
 // defineKinds gives each custom kind a CRD that takes anything, its status included.
 func (s *server) defineKinds(objects []*unstructured.Unstructured) {
+	anything := &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}
 	definitions := map[string]*apiextensionsv1.CustomResourceDefinition{}
 	for _, object := range objects {
 		if !canBeDefined(object) {
@@ -135,9 +136,7 @@ func (s *server) defineKinds(objects []*unstructured.Unstructured) {
 					},
 					Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{
 						Name: resource.Version, Served: true, Storage: true,
-						Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{
-							Type: "object", XPreserveUnknownFields: new(true),
-						}},
+						Schema: &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: anything},
 					}},
 				},
 			}

@@ -28,7 +28,8 @@ func BenchmarkCompare10000(b *testing.B) {
 	for i, fixtures := 0, argosFixtures(b); i < count; i++ {
 		g.Expect(json.NewEncoder(&custom).Encode(fixtures[i%len(fixtures)])).To(Succeed())
 	}
-	for name, objects := range map[string][]byte{"fixtures": custom.Bytes(), "pods": corpus.File(corpus.JSONList, count)} {
+	inputs := map[string][]byte{"fixtures": custom.Bytes(), "pods": corpus.File(corpus.JSONList, count)}
+	for name, objects := range inputs {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				NewWithT(b).Expect(u.Stream(b.Context(), name, bytes.NewReader(objects))).To(HaveLen(count))

@@ -101,7 +101,8 @@ func (s *subject) autoscaler(r release) Answer {
 		// Their conditions are those of v2, and nothing else is looked at.
 		conditions, _, _ := unstructured.NestedFieldNoCopy(object.Object, "status", "conditions")
 		object = &unstructured.Unstructured{Object: map[string]any{
-			"apiVersion": "autoscaling/v2", "kind": object.GetKind(), "status": map[string]any{"conditions": conditions},
+			"apiVersion": "autoscaling/v2", "kind": object.GetKind(),
+			"status": map[string]any{"conditions": conditions},
 		}}
 		answer = askLinked(object)
 	}

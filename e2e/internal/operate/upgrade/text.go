@@ -99,10 +99,10 @@ func (p page) objects() {
 	}
 	section(p, "The status changes", with(StatusChanges), p.object)
 	section(p, "Only the message changes", with(MessageChanges), p.object)
-	notKnown := with(NotKnown)
-	section(p, "Not known, and presumed to change", where(notKnown, func(o Object) bool { return !o.From.equals(o.To) }),
-		p.object)
-	p.doubts(where(notKnown, func(o Object) bool { return o.From.equals(o.To) }))
+	notKnown, alike := with(NotKnown), func(o Object) bool { return o.From.equals(o.To) }
+	presumedAlike := where(notKnown, alike)
+	section(p, "Not known, and presumed to change", slices.DeleteFunc(notKnown, alike), p.object)
+	p.doubts(presumedAlike)
 	p.line("")
 	p.line("%s: %d with another status, %d with only another message, %d unchanged, %d not known.",
 		counted(len(p.Objects)), p.Summary.StatusChanges, p.Summary.MessageChanges, p.Summary.Unchanged,

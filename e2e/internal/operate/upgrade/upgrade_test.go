@@ -171,9 +171,10 @@ func TestKnownDifferences(t *testing.T) {
 			"Degraded(blind) > Degraded(blind)"},
 		{"v3.6.3", "v3.6.6", nil, hpa("v2", inactive("FailedGetPodsMetric", "11:59:00")+", "+unable),
 			"Degraded(blind) > Degraded(unable) hpa-metric-grace"},
-		{"v3.6.3", "v3.6.6", nil, `{apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: {annotations: {` +
-			hpaConditionsAnnotation + `: '[{"type": "ScalingActive", "reason": "FailedGetPodsMetric", ` +
-			`"lastTransitionTime": "2027-01-02T11:59:00Z"}]'}}}`, "Degraded() > Progressing() hpa-metric-grace"},
+		{"v3.6.3", "v3.6.6", nil, `{apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: ` +
+			`{annotations: {` + hpaConditionsAnnotation + `: '[{"type": "ScalingActive", ` +
+			`"reason": "FailedGetPodsMetric", "lastTransitionTime": "2027-01-02T11:59:00Z"}]'}}}`,
+			"Degraded() > Progressing() hpa-metric-grace"},
 	} {
 		got := compare(t, between(t, released(c.from, nil), released(c.to, nil), c.overrides), c.object)
 		NewWithT(t).Expect(told(got)).To(Equal(c.want), "%+v", c)
