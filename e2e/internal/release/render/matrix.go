@@ -125,7 +125,7 @@ func (p page) Differences() string {
 	}
 	text := fmt.Sprintf("Scenarios that differ between runs: %d of %d", differing, len(p.Matrix))
 	if partial > 0 {
-		text += fmt.Sprintf("; not run in every one: %d", partial)
+		text += fmt.Sprintf("; left out of some run: %d", partial)
 	}
 	return text
 }

@@ -229,21 +229,19 @@ func (p placed) Tone() string {
 // Caveats counts what a verdict does not show: the advice, and the lines of the check that no Pod reached.
 func (p page) Caveats() (caveats []string) {
 	for _, r := range p.Runs {
-		var parts []string
+		check := "The check"
+		if p.IsMatrix() {
+			check += " on " + r.Label
+		}
 		advice := len(r.Advice())
 		if r.Offline != nil {
 			advice += len(r.Offline.Findings) - len(r.Offline.Failures())
 			if len(r.Offline.Unreached) > 0 {
-				parts = append(parts, "The check: "+r.Offline.Coverage())
+				caveats = append(caveats, check+": "+r.Offline.Coverage())
 			}
 		}
 		if advice > 0 {
-			parts = append(parts, fmt.Sprintf("Findings that are advice, and fail only with --strict: %d", advice))
-		}
-		for _, part := range parts {
-			if !slices.Contains(caveats, part) {
-				caveats = append(caveats, part)
-			}
+			caveats = append(caveats, fmt.Sprintf("%s: advice, which fails only with --strict: %d", check, advice))
 		}
 	}
 	return caveats

@@ -177,10 +177,12 @@ func testFourVersions(ctx context.Context, t *testing.T, g Gomega) {
 	reports := threeVersionsAndAFailedBoot()
 	reports[1].Profile, reports[1].HealthLuaSHA256 = "core", report.Digest("another")
 	show(ctx, t, reports...)
-	ours, another := report.Digest(reporttest.Check)[:12], reports[1].HealthLuaSHA256[:12]
+	ours, another := "Check SHA-256 "+report.Digest(reporttest.Check)[:12], "Check SHA-256 "+report.Digest("another")[:12]
 	g.Expect(visible(ctx, "#contrasts")).
 		To(Equal([]string{"The runs differ in: Argo CD version, Profile, Check SHA-256."}))
-	g.Expect(visible(ctx, "#matrix thead small")).To(Equal([]string{"full", ours, "core", another, "full", ours}))
+	g.Expect(visible(ctx, "#matrix thead small")).To(Equal([]string{
+		"Profile full", ours, "Profile core", another, "Profile full", ours,
+	}))
 	g.Expect(visible(ctx, "#matrix tbody td:last-child")).
 		To(Equal([]string{"≠ outcome differs", "", "≠ health differs", ""}))
 	g.Expect(visible(ctx, "header .build")).To(HaveLen(1))

@@ -167,7 +167,7 @@ session-life  error    pass    fail     pass     ≠ outcome differs
 proxy-life    not run  pass    pass     pass
 subscription  not run  pass    pass     pass     ≠ health differs
 hook          not run  pass    not run  pass
-Scenarios that differ between runs: 2 of 4; not run in every one: 4
+Scenarios that differ between runs: 2 of 4; left out of some run: 4
 The runs differ in: Argo CD version
 `))
 	g.Expect(out["text"]).To(ContainSubstring("ERROR in the run on v3.4.7\n  | cannot be built from source"))
@@ -189,7 +189,7 @@ func TestMatrixSaysHowItsRunsDiffer(t *testing.T) {
 	_, out := outputs(t, full, core)
 	for _, name := range []string{"text", "summary.md", "report.html"} {
 		g.Expect(strings.ReplaceAll(out[name], `\`, "")).To(And(
-			ContainSubstring("differ between runs: 0 of 4; not run in every one: 2"),
+			ContainSubstring("differ between runs: 0 of 4; left out of some run: 2"),
 			ContainSubstring("The runs differ in: Profile, Check SHA-256"),
 		), name)
 	}
