@@ -79,7 +79,8 @@ func newRunner(t *testing.T, script string) *runner {
 	r := &runner{Gomega: NewWithT(t), dist: pack(t, script), workspace: t.TempDir(), temp: t.TempDir(), ref: version}
 	// GitHub answers for a release's file with a redirect.
 	mux := http.NewServeMux()
-	mux.HandleFunc("/"+repository+"/releases/download/"+version+"/{file}", func(w http.ResponseWriter, q *http.Request) {
+	const download = "/" + repository + "/releases/download/" + version + "/{file}"
+	mux.HandleFunc(download, func(w http.ResponseWriter, q *http.Request) {
 		http.Redirect(w, q, "/assets/"+q.PathValue("file"), http.StatusFound)
 	})
 	mux.Handle("/assets/", http.StripPrefix("/assets/", http.FileServer(http.Dir(r.dist))))

@@ -153,7 +153,7 @@ func contrast(runs []run) (names []string) {
 		}
 		names = append(names, name)
 		for i, r := range runs {
-			runs[i].Contrast = append(r.Contrast, fact{name, shortDigests(r.setting(name))})
+			runs[i].Contrast = append(runs[i].Contrast, fact{name, shortDigests(r.setting(name))})
 		}
 	}
 	return names

@@ -177,7 +177,8 @@ func testFourVersions(ctx context.Context, t *testing.T, g Gomega) {
 	reports := threeVersionsAndAFailedBoot()
 	reports[1].Profile, reports[1].HealthLuaSHA256 = "core", report.Digest("another")
 	show(ctx, t, reports...)
-	ours, another := "Check SHA-256 "+report.Digest(reporttest.Check)[:12], "Check SHA-256 "+report.Digest("another")[:12]
+	const check = "Check SHA-256 "
+	ours, another := check+report.Digest(reporttest.Check)[:12], check+report.Digest("another")[:12]
 	g.Expect(visible(ctx, "#contrasts")).
 		To(Equal([]string{"The runs differ in: Argo CD version, Profile, Check SHA-256."}))
 	g.Expect(visible(ctx, "#matrix thead small")).To(Equal([]string{
