@@ -38,7 +38,7 @@ func playOwner(action string) {
 }
 
 func owner(cmd *exec.Cmd, action string, env ...string) (string, error) {
-	cmd.Env = append(env, "OWNER="+action)
+	cmd.Env = append([]string{"OWNER=" + action}, env...)
 	out, err := cmd.Output()
 	return string(out), err
 }

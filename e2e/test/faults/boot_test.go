@@ -22,9 +22,10 @@ func TestAFailedBootEndsWithWhereKindsLogsAre(t *testing.T) {
 	g.Expect(run.AwaitOutput("• starting Kubernetes")).NotTo(BeEmpty())
 	engine, err := run.Cluster().Engine()
 	g.Expect(err).NotTo(HaveOccurred())
-	// The later steps of the boot need it.
-	g.Expect(exec.CommandContext(t.Context(), engine, "exec", run.Cluster().Node(), "sh", "-c",
-		`until journalctl --quiet --unit containerd | grep -q .; do sleep 0.1; done; rm "$(command -v kubeadm)"`).Run()).
+	// The later steps of the boot need kubeadm.
+	const fault = `until journalctl --quiet --unit containerd | grep -q .; do sleep 0.1; done
+rm "$(command -v kubeadm)"`
+	g.Expect(exec.CommandContext(t.Context(), engine, "exec", run.Cluster().Node(), "sh", "-c", fault).Run()).
 		To(Succeed())
 
 	result := livetest.End(t, run)
