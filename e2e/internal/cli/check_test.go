@@ -65,7 +65,7 @@ func TestCheckRefusesBadInput(t *testing.T) {
 		"missing.lua: no such file": {"--health-lua", "missing.lua"},
 		"--health-lua is empty":     {"--health-lua", ""},
 		"broken.lua:2":              {"--health-lua", checkWrite(t, folder, "broken.lua", "\nif then")},
-		"useOpenLibs.Pod makes": {
+		"useOpenLibs.Pod: This makes": {
 			"--argocd-cm", checkConfigMap(t, `resource.customizations.useOpenLibs.Pod: "yes"`),
 		},
 		"none of the others":      {"--health-lua", "a", "--argocd-cm", "b"},

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/argo/configfile"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/sanitize"
@@ -29,11 +30,9 @@ func newConfig() *cobra.Command {
 
 The plain output replaces any Pod check that Argo CD already has. --merge keeps it:
 workers get our rules, and every other Pod still gets the existing check's answer.`,
-		Example: `  argohealth config > patch.json
-  kubectl -n argocd patch configmap argocd-cm --type merge --patch-file patch.json
-
-  argohealth config --format values --with ingress
+		Example: `  kubectl -n argocd get configmap argocd-cm -o yaml | argohealth config --merge - | kubectl replace -f -
   argohealth config --merge values.yaml --write
+  argohealth config --format values --with ingress
   argohealth config --workload bridge --workload kuberay`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return flags.run(cmd) },
@@ -41,7 +40,7 @@ workers get our rules, and every other Pod still gets the existing check's answe
 	f := cmd.Flags()
 	f.StringVar(&flags.format, "format", "patch", "patch for kubectl, or values for the Argo CD Helm chart")
 	f.StringVar(&flags.mergeInto, "merge", "",
-		"print this ConfigMap or Helm values `file` with the settings merged in; - is stdin")
+		"print this configuration `file`, in any shape that lint reads, with the settings merged in; - is stdin")
 	f.BoolVar(&flags.write, "write", false, "replace the file of --merge instead of printing it")
 	f.StringVar(&flags.healthLua, "health-lua", "", "install the Pod check in this `file` instead of the shipped one")
 	f.StringSliceVar(&flags.options.With, "with", nil,
@@ -89,32 +88,43 @@ func (f configFlags) run(cmd *cobra.Command) (err error) {
 }
 
 func (f configFlags) merge(cmd *cobra.Command) error {
-	name, source := "stdin", cmd.InOrStdin()
-	if f.mergeInto != "-" {
-		file, err := input.Open(f.mergeInto)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		name, source = f.mergeInto, file
-	}
-	result, err := merge.File(name, source, f.options)
+	result, err := f.merged(cmd)
 	if err != nil {
 		return err
 	}
+	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
 	for _, notice := range result.Notices {
-		fmt.Fprintln(cmd.ErrOrStderr(), "notice:", sanitize.Line(notice))
+		fmt.Fprintln(stderr, "notice:", sanitize.Line(notice))
 	}
-	switch {
-	case !f.write:
-		_, err = cmd.OutOrStdout().Write(result.Content)
-	case !result.Changed():
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s is up to date.\n", name)
-	default:
-		if err = result.Replace(name); err == nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. Once it is applied, refresh the Applications: "+
+	printErrors(stderr, result.Errors)
+	for _, file := range result.Files {
+		switch name := sanitize.Line(file.Path); {
+		case !f.write && len(result.Files) > 1:
+			_, err = fmt.Fprintf(stdout, "==> %s <==\n%s\n", name, file.Content)
+		case !f.write:
+			_, err = stdout.Write(file.Content)
+		case file.Changed():
+			fmt.Fprintf(stderr, "Wrote %s. Once it is applied, refresh the Applications: "+
 				"Argo keeps their old health until then.\n", name)
+		case len(result.Files) == 1:
+			fmt.Fprintf(stderr, "%s is up to date.\n", name)
 		}
 	}
 	return err
+}
+
+func (f configFlags) merged(cmd *cobra.Command) (merge.Result, error) {
+	name := configfile.FileOf(f.mergeInto)
+	if f.write {
+		return merge.Write(cmd.Context(), name, f.options)
+	}
+	read := input.ReadBytes
+	if name == "-" {
+		name, read = "stdin", func(name string) ([]byte, error) { return input.ReadAll(name, cmd.InOrStdin()) }
+	}
+	content, err := read(name)
+	if err != nil {
+		return merge.Result{}, err
+	}
+	return merge.File(cmd.Context(), name, content, f.options)
 }

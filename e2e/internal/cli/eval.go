@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -36,7 +37,8 @@ if a check fails to give a health; a Degraded object is an answer like any other
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
 			write, known := map[string]func(io.Writer, []evaluate.Judged) error{
-				"text": writeEvalTable, "json": writeEvalJSON,
+				"text": func(w io.Writer, all []evaluate.Judged) error { return writeEvalTable(w, all, flags.source != nil) },
+				"json": writeEvalJSON,
 			}[output]
 			if !known {
 				return exit.BadInputf("--output is text or json, not %q", output)
@@ -58,10 +60,14 @@ if a check fails to give a health; a Degraded object is an answer like any other
 			if err := cmp.Or(write(out, objects), out.Flush()); err != nil {
 				return err
 			}
+			if flags.healthLua != "" && !slices.ContainsFunc(objects, func(o evaluate.Judged) bool { return o.Key != "" }) {
+				fmt.Fprintf(cmd.ErrOrStderr(), "notice: %s applied to no object: --health-lua is a check for Pods. "+
+					"Give the check of another kind with --argocd-cm.\n", sanitize.Line(flags.healthLua))
+			}
 			for _, object := range objects {
-				if fault := object.Fault(); fault != "" {
+				if object.Problem != "" {
 					return exit.NotConformantf("%s %q: %s",
-						sanitize.Line(object.Kind), object.Name, sanitize.Line(fault))
+						sanitize.Line(object.Kind), object.Name, sanitize.Line(object.Problem))
 				}
 			}
 			return nil
@@ -87,11 +93,16 @@ func evalFile(cmd *cobra.Command, evaluator *evaluate.Evaluator, path string) ([
 	return evaluator.Stream(cmd.Context(), path, file)
 }
 
-func writeEvalTable(w io.Writer, objects []evaluate.Judged) error {
+func writeEvalTable(w io.Writer, objects []evaluate.Judged, withKeys bool) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "KIND\tNAMESPACE\tNAME\tSTATUS\tDECIDED BY\tMESSAGE")
+	headings := []string{"KIND", "NAMESPACE", "NAME", "STATUS", "DECIDED BY", "MESSAGE"}
+	if withKeys {
+		headings = append(headings, "KEY")
+	}
+	fmt.Fprintln(table, strings.Join(headings, "\t"))
 	for _, o := range objects {
-		cells := []string{o.Kind, o.Namespace, o.Name, string(o.Status), string(o.DecidedBy), o.Message}
+		cells := []string{o.Kind, o.Namespace, o.Name, string(o.Status), string(o.DecidedBy), o.Message, o.Key}
+		cells = cells[:len(headings)]
 		for i, cell := range cells {
 			cells[i] = cmp.Or(sanitize.Line(strings.TrimSpace(cell)), "-")
 		}
@@ -107,12 +118,13 @@ type evalRow struct {
 	Status    health.HealthStatusCode `json:"status"`
 	Message   string                  `json:"message"`
 	DecidedBy evaluate.Decider        `json:"decidedBy"`
+	Key       string                  `json:"key,omitempty"`
 }
 
 func writeEvalJSON(w io.Writer, objects []evaluate.Judged) error {
 	rows := make([]evalRow, len(objects))
 	for i, o := range objects {
-		rows[i] = evalRow{o.Kind, o.Namespace, o.Name, o.Status, o.Message, o.DecidedBy}
+		rows[i] = evalRow{o.Kind, o.Namespace, o.Name, o.Status, o.Message, o.DecidedBy, o.Key}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

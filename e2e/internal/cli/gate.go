@@ -7,15 +7,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/exit"
-	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/infra/images"
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/model/workload"
+	"argohealth/e2e/internal/offline/lint"
 	"argohealth/e2e/internal/release/gate"
 )
 
@@ -23,9 +23,11 @@ var gateImages = []string{images.Published, images.Source}
 
 type gateFlags struct {
 	need                             gate.Requirements
-	healthLua, profile, chartVersion string
+	profile, scenarios, chartVersion string
 	vendorChart                      bool
-	workloads                        workloadFlags
+	checkFlags
+	// judgesPods is false for a configuration that is proved only by scenarios about other kinds.
+	judgesPods bool
 }
 
 func newGate() *cobra.Command {
@@ -40,16 +42,26 @@ passed, step by step, with the check that is being released. That check must pas
 too, with every line reached. A refusal gives one line for each cause.`,
 		Example: `  argohealth gate out/matrix/*/report.json
   argohealth gate --require v3.5.2 --health-lua mine.lua out/report.json
+  argohealth gate --require v3.5.2 --argocd-cm values.yaml --scenarios tests/ out/report.json
   argohealth gate --require v3.5.2 --profile core --vendor-chart --images published out/report.json`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			need, script, err := flags.requirements(cmd)
+			need, evaluator, err := flags.requirements(cmd)
 			if err != nil {
 				return err
 			}
 			decision := gate.Judge(paths, need)
-			if err := decision.JudgeCheck(cmd.Context(), script, need); err != nil {
-				return err
+			if flags.source != nil {
+				linted, err := lint.Source(cmd.Context(), flags.source, lint.Options{SkipPod: flags.judgesPods})
+				if err != nil {
+					return err
+				}
+				decision.JudgeConfiguration(linted.Findings, need)
+			}
+			if flags.judgesPods {
+				if err := decision.JudgeCheck(cmd.Context(), evaluator, need); err != nil {
+					return err
+				}
 			}
 			return printGateDecision(cmd.OutOrStdout(), need, decision)
 		},
@@ -57,15 +69,15 @@ too, with every line reached. A refusal gives one line for each cause.`,
 	f := cmd.Flags()
 	f.StringSlice("require", nil,
 		"Argo CD `versions` that need a report, separated by commas (default: the project's list)")
-	f.StringVar(&flags.healthLua, "health-lua", "",
-		"the `file` of the check being released (default: the shipped check)")
+	flags.addTo(cmd)
+	cmd.Flag("health-lua").Usage = "the `file` of the check being released (default: the shipped check)"
+	f.StringVar(&flags.scenarios, "scenarios", "", "require your own scenario `file` or folder instead of the shipped ones")
 	f.StringVar(&flags.profile, "profile", scenario.Full, "the scenarios that must have passed: core or full")
 	f.StringVar(&flags.need.Images, "images", "", "require published or source images (default: either)")
 	f.BoolVar(&flags.vendorChart, "vendor-chart", false, "require that Bridge was "+report.VendorChart)
 	f.StringVar(&flags.chartVersion, "chart-version", testbed.StandInVersion,
 		"the `version` that --vendor-chart requires")
 	f.BoolVar(&flags.need.AllowUnreached, "allow-unreached", false, "release a check with lines that no Pod reached")
-	flags.workloads.addTo(cmd)
 	addStrictFlag(cmd, &flags.need.Strict)
 	cmd.MarkFlagsMutuallyExclusive("strict", "allow-unreached")
 	completeLazily(cmd, "require", listedVersions)
@@ -75,34 +87,43 @@ too, with every line reached. A refusal gives one line for each cause.`,
 }
 
 // requirements refuses an empty value, as from an unset variable, which would otherwise weaken the gate.
-func (f gateFlags) requirements(cmd *cobra.Command) (need gate.Requirements, script string, err error) {
+func (f *gateFlags) requirements(cmd *cobra.Command) (need gate.Requirements, evaluator *evaluate.Evaluator, err error) {
 	need = f.need
-	if need.Workloads, err = f.workloads.choose(cmd); err != nil {
-		return need, "", err
+	if evaluator, _, err = f.load(cmd); err != nil {
+		return need, nil, err
 	}
-	script = argocm.ShippedFor(need.Workloads)
+	script, _, _ := evaluator.PodCheck()
+	if need.Workloads, need.CheckSHA256 = f.chosen, report.Digest(script); f.source != nil {
+		need.ConfigurationSHA256 = report.ConfigurationDigest(f.source.HealthData())
+	}
 	if f.vendorChart {
 		need.VendorChartVersion = f.chartVersion
 	} else if cmd.Flags().Changed("chart-version") {
-		return need, "", exit.BadInputf("--chart-version goes with --vendor-chart")
+		return need, nil, exit.BadInputf("--chart-version goes with --vendor-chart")
 	}
-	if err := refuseEmpty(cmd, "chart-version"); err != nil {
-		return need, "", err
+	if err := refuseEmpty(cmd, "chart-version", "scenarios"); err != nil {
+		return need, nil, err
 	}
 	if cmd.Flags().Changed("images") && !slices.Contains(gateImages, need.Images) {
-		return need, "", exit.BadInputf("--images is %q; use published or source", need.Images)
+		return need, nil, exit.BadInputf("--images is %q; use published or source", need.Images)
 	}
-	if cmd.Flags().Changed("health-lua") {
-		if script, err = input.ReadScript(f.healthLua); err != nil {
-			return need, "", err
+	if need.Versions, err = matrixEntries(cmd, "require"); err != nil {
+		return need, nil, err
+	}
+	required, err := scenario.Load(f.scenarios, need.Workloads)
+	if err == nil {
+		required, err = scenario.Select(required, f.profile, "")
+	}
+	if f.scenarios != "" {
+		need.Own = map[string]string{}
+	}
+	for _, s := range required {
+		if need.Scenarios = append(need.Scenarios, s.Name); need.Own != nil {
+			need.Own[s.Name] = s.SHA256
 		}
 	}
-	need.CheckSHA256 = report.Digest(script)
-	if need.Versions, err = matrixEntries(cmd, "require"); err != nil {
-		return need, "", err
-	}
-	need.Scenarios, err = scenarioNames(f.profile, need.Workloads)
-	return need, script, err
+	f.judgesPods = f.source == nil || slices.ContainsFunc(required, scenario.Scenario.IsAboutWorkers)
+	return need, evaluator, err
 }
 
 // scenarioNames lists the shipped scenarios of a profile.
@@ -135,7 +156,11 @@ func printGateDecision(w io.Writer, need gate.Requirements, d gate.Decision) err
 		fmt.Fprintln(w, sanitize.Line(fmt.Sprintf("Argo CD %s: %s; %s images; %s",
 			r.Argo.Version, report.Count(r.Results), r.Images, r.Builds())))
 	}
-	_, err := fmt.Fprintf(w, "PASS: the check with SHA-256 %s passed all %d required scenarios in each report\n",
-		need.CheckSHA256, len(need.Scenarios))
+	released := "check with SHA-256 " + need.CheckSHA256
+	if need.ConfigurationSHA256 != "" {
+		released = "configuration with SHA-256 " + need.ConfigurationSHA256
+	}
+	_, err := fmt.Fprintf(w, "PASS: the %s passed all %d required scenarios in each report\n",
+		released, len(need.Scenarios))
 	return err
 }

@@ -74,7 +74,7 @@ func TestGateFlags(t *testing.T) {
 		"--profile core --chart-version 2.1.1":    {exit.BadInput, "goes with --vendor-chart"},
 		"--profile core cut.json":                 {exit.BadInput, "cut.json: truncated"},
 		"--profile core absent.json":              {exit.BadInput, "absent.json: no such file"},
-		"--profile core --health-lua=":            {exit.BadInput, "no such file"},
+		"--profile core --health-lua=":            {exit.BadInput, "--health-lua is empty"},
 		"--profile core --images=":                {exit.BadInput, "use published or source"},
 		"--profile=":                              {exit.BadInput, "unknown profile"},
 	} {

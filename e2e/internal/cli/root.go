@@ -69,7 +69,7 @@ Exit codes: 0 conformant, 1 not conformant, 2 bad usage or input, 3 the environm
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(newRun(), newCheck(), newEval(), newConfig(), newVerify(), newMatrix(), newReport(),
+	root.AddCommand(newRun(), newCheck(), newLint(), newEval(), newConfig(), newVerify(), newMatrix(), newReport(),
 		newGate(), newDiff(), newClean())
 	return root
 }

@@ -23,13 +23,14 @@ Without --chart or --manifests, the workload is a stand-in that imitates the ven
 No cluster or kubeconfig of yours is read or changed.`,
 		Example: `  argohealth run --profile core
   argohealth run --health-lua team-check.lua --argo-version v3.6.7
+  argohealth run --argocd-cm values.yaml --scenarios queue.yaml
   argohealth run --keep --focus 'hook'
   argohealth run --profile core --chart ./chart --load-image example.com/bridge:dev
   argohealth run --profile core --chart oci://registry-1.docker.io/britive/bridge-chart \
     --values values.yaml --secret secret.yaml`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := refuseEmpty(cmd, "health-lua", "argo-version", "scenarios", "images", "chart", "chart-version",
+			if err := refuseEmpty(cmd, "health-lua", "argocd-cm", "argo-version", "scenarios", "images", "chart", "chart-version",
 				"values", "secret", "manifests", "load-image", "workload"); err != nil {
 				return err
 			}
@@ -44,10 +45,11 @@ No cluster or kubeconfig of yours is read or changed.`,
 		"namespace to install Argo CD in")
 	flags.StringVar(&options.HealthLua, "health-lua", "",
 		"`file` with the Pod check to judge (default: the shipped check)")
+	addConfigurationFlag(cmd, &options.ArgocdCM)
 	flags.StringVar(&options.Profile, "profile", scenario.Full, "core or full")
 	flags.StringVar(&options.Focus, "focus", "", "run only the scenarios whose names match this `regexp`")
 	flags.StringVar(&options.Scenarios, "scenarios", "",
-		"`folder` of scenario files to run instead of the shipped ones")
+		"a scenario `file`, or a folder of them, to run instead of the shipped ones")
 	flags.StringVar(&options.Images, "images", "", "published or source (default: by the container engine found)")
 	flags.StringVar(&options.RegistryMirror, "registry-mirror", "", "`registry` to pull the published images from")
 	workloads.addTo(cmd)
@@ -72,7 +74,7 @@ No cluster or kubeconfig of yours is read or changed.`,
 	completeLazily(cmd, "focus", func() ([]string, error) {
 		return scenarioNames(scenario.Full, workload.Defaults())
 	})
-	for _, folder := range []string{"scenarios", "out", "record"} {
+	for _, folder := range []string{"out", "record"} {
 		cobra.CheckErr(cmd.MarkFlagDirname(folder))
 	}
 	return cmd

@@ -101,22 +101,3 @@ func TestBadOptionsAreRefused(t *testing.T) {
 		g.Expect(exit.CodeOf(err)).To(Equal(exit.BadInput))
 	}
 }
-
-func TestDeadKeys(t *testing.T) {
-	g := NewWithT(t)
-	deadIn := func(key, value string) []argocm.DeadKey {
-		data := map[string]string{key: value}
-		legacy, err := argocm.ParseLegacy(data)
-		g.Expect(err).NotTo(HaveOccurred())
-		return argocm.DeadKeys(data, legacy)
-	}
-	for kind, dead := range map[string]int{
-		"core_Pod": 1, "v1_Pod": 1, "_Pod": 1, "pod": 1, "Pods": 1, "core.v1_Pod": 1, "*_Pod": 1,
-		"Pod": 0, "example.com_Pod": 0, "policy_PodDisruptionBudget": 0,
-	} {
-		g.Expect(deadIn("resource.customizations.health."+kind, "return {}")).To(HaveLen(dead), kind)
-		g.Expect(deadIn("resource.customizations.useOpenLibs."+kind, "true")).To(HaveLen(dead), kind)
-		g.Expect(deadIn(argocm.LegacyKey, `"`+strings.Replace(kind, "_", "/", 1)+`": {health.lua: "return {}"}`)).
-			To(HaveLen(dead), kind)
-	}
-}

@@ -7,6 +7,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
+// LegacyKey holds the block in which overrides were written before each had a key of its own.
+const LegacyKey = "resource.customizations"
+
 // The types of customization that decide health.
 const (
 	HealthType   = "health"

@@ -22,6 +22,14 @@ type Check struct {
 	Key string
 }
 
+// OpenLibsSetting is what turns the check's open libraries on.
+func (c Check) OpenLibsSetting() string {
+	if c.Key == argocm.LegacyEntryKey(c.Name) {
+		return "health.lua.useOpenLibs: true in " + c.Key
+	}
+	return argocm.SplitKey{Type: argocm.OpenLibsType, Name: c.Name}.String() + `: "true"`
+}
+
 // Overrides returns the checks that Argo CD may use for a kind: its own, or else those of each wildcard that matches.
 // Among several, Argo CD picks at random at each evaluation.
 func (e *Evaluator) Overrides(kind schema.GroupKind) (checks []Check) {

@@ -13,12 +13,6 @@ import (
 	"argohealth/e2e/internal/base/process"
 )
 
-// Judged is the health of a named object.
-type Judged struct {
-	Kind, Namespace, Name string
-	Result
-}
-
 // Stream judges the objects in r on every core, and returns them in their order, or the first error in that order.
 // A script that passes a limit is an error, since each further object would cost as much.
 func (e *Evaluator) Stream(ctx context.Context, name string, r io.Reader) ([]Judged, error) {
@@ -67,7 +61,7 @@ func (e *Evaluator) judgeBatch(ctx context.Context, batch input.Batch) ([]Judged
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		judged[i] = Judged{object.GetKind(), object.GetNamespace(), object.GetName(), e.Health(object)}
+		judged[i] = e.Explain(object, e.Health(object))
 		if unjudged := judged[i].Unjudged; unjudged != nil {
 			return nil, fmt.Errorf("%s %q: %w", object.GetKind(), object.GetName(), unjudged)
 		}

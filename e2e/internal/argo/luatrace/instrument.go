@@ -2,6 +2,7 @@ package luatrace
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,6 +71,18 @@ func Instrument(script string) (*Program, error) {
 		&ast.ReturnStmt{Exprs: []ast.Expr{&ast.FuncCallExpr{Func: main}}},
 	}, "<string>")
 	return r.Program, err
+}
+
+// Coverage counts the lines that hold a statement, and returns those that were not reached. A line is reached only if
+// all that is on it was, so that `if rare then return wrong end` cannot hide.
+func (p *Program) Coverage(reached map[int]bool) (total int, unreached []int) {
+	for i, line := range p.Lines {
+		if !reached[i] {
+			unreached = append(unreached, line)
+		}
+	}
+	distinct := func(lines []int) []int { return slices.Compact(slices.Sorted(slices.Values(lines))) }
+	return len(distinct(p.Lines)), distinct(unreached)
 }
 
 type rewriter struct {

@@ -109,6 +109,19 @@ func NewVM(openLibs bool) *gopherlua.LState {
 	return vm
 }
 
+var globals = sync.OnceValue(func() map[bool]map[string]bool {
+	names := map[bool]map[string]bool{false: {}, true: {}}
+	for openLibs := range names {
+		vm := NewVM(openLibs)
+		vm.G.Global.ForEach(func(name, _ gopherlua.LValue) { names[openLibs][name.String()] = true })
+		vm.Close()
+	}
+	return names
+})
+
+// Defines reports whether Argo CD gives a script this global, obj aside.
+func Defines(name string, openLibs bool) bool { return globals()[openLibs][name] }
+
 // LuaValue copies a part of an unstructured object into a VM.
 func LuaValue(vm *gopherlua.LState, value any) gopherlua.LValue {
 	switch value := value.(type) {

@@ -9,6 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"argohealth/e2e/internal/base/yamlnode"
 )
 
 const (
@@ -22,6 +24,15 @@ const (
 // They are safe to walk or decode: bounded in depth and expansion, and free of duplicate keys.
 func Documents(name string, text []byte) ([]*yaml.Node, error) {
 	documents, err := parseDocuments(spellOutSurrogates(text), limits{})
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	return documents, nil
+}
+
+// LenientDocuments is Documents with repeated keys allowed, as Helm allows them.
+func LenientDocuments(name string, text []byte) ([]*yaml.Node, error) {
+	documents, err := parseDocuments(spellOutSurrogates(text), limits{duplicatesAllowed: true})
 	if err != nil {
 		return nil, unreadable(name, err)
 	}
@@ -97,8 +108,8 @@ func (l *limits) check(node *yaml.Node, depth int, via *yaml.Node) error {
 		return l.check(node.Alias, depth, node)
 	case depth > MaxDepth:
 		return fmt.Errorf("line %d: %w", node.Line, errTooDeep)
-	case node.Kind == yaml.MappingNode && via == nil && !l.duplicatesAllowed:
-		if err := checkKeysAreUnique(node); err != nil {
+	case node.Kind == yaml.MappingNode && via == nil:
+		if err := l.checkKeys(node); err != nil {
 			return err
 		}
 	}
@@ -112,25 +123,18 @@ func (l *limits) check(node *yaml.Node, depth int, via *yaml.Node) error {
 
 var errTooDeep = fmt.Errorf("nested deeper than the limit of %d levels", MaxDepth)
 
-func checkKeysAreUnique(mapping *yaml.Node) error {
+func (l *limits) checkKeys(mapping *yaml.Node) error {
 	lines := make(map[string]int, len(mapping.Content)/2)
 	for i := 0; i < len(mapping.Content); i += 2 {
-		key := resolved(mapping.Content[i])
+		key := yamlnode.Resolve(mapping.Content[i])
 		if key.Kind != yaml.ScalarNode {
 			return fmt.Errorf("line %d: a key must be text, not a mapping or a list (an unrendered template?)",
 				key.Line)
 		}
-		if first, seen := lines[key.Value]; seen {
+		if first, seen := lines[key.Value]; seen && !l.duplicatesAllowed {
 			return fmt.Errorf("line %d: duplicate key %q, first at line %d", mapping.Content[i].Line, key.Value, first)
 		}
 		lines[key.Value] = mapping.Content[i].Line
 	}
 	return nil
-}
-
-func resolved(node *yaml.Node) *yaml.Node {
-	if node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
 }

@@ -213,23 +213,3 @@ func TestAnEndlessObjectIsRefused(t *testing.T) {
 		g.Expect(err).To(beBadInput("limit of 8 MiB"))
 	}
 }
-
-func TestReadConfigMap(t *testing.T) {
-	g := NewWithT(t)
-	const configMap = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: argocd-cm}\ndata: {a: b}\n"
-	other := strings.Replace(configMap, "argocd-cm", "argocd-rbac-cm", 1)
-	for _, text := range []string{
-		configMap, other + "---\n" + configMap + "---\n" + pod, "data: {a: b}",
-		`{"kind": "List", "items": [{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "argocd-cm"}, ` +
-			`"data": {"a": "b"}}]}`,
-	} {
-		g.Expect(input.ReadConfigMap(file(t, text), "argocd-cm")).To(Equal(map[string]string{"a": "b"}))
-	}
-	for text, cause := range map[string]string{
-		other: "found 0", configMap + "---\n" + configMap: "found 2", "data: {a: true}": "value of a is not a string",
-		"data: [a]": "not a mapping",
-	} {
-		_, err := input.ReadConfigMap(file(t, text), "argocd-cm")
-		g.Expect(err).To(beBadInput(cause))
-	}
-}

@@ -10,8 +10,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/kubernetes/scheme"
-
-	"argohealth/e2e/internal/base/exit"
 )
 
 // Batch decodes a few consecutive objects of a stream. Batches are independent, so they can run on different cores.
@@ -103,55 +101,4 @@ func objectsInItems(items []any, list *unstructured.Unstructured) ([]*unstructur
 		objects = append(objects, listed...)
 	}
 	return objects, nil
-}
-
-// ReadConfigMap returns the data of the ConfigMap with this name, from a file that may hold other objects too.
-// A merge patch, with no kind or no name, counts as well.
-func ReadConfigMap(path, name string) (map[string]string, error) {
-	text, err := Read(path)
-	if err != nil {
-		return nil, err
-	}
-	documents, err := Documents(path, text)
-	if err != nil {
-		return nil, err
-	}
-	var found []*unstructured.Unstructured
-	for _, document := range documents {
-		value, err := Value(document)
-		if err != nil {
-			return nil, unreadable(path, err)
-		}
-		if patch, ok := value.(map[string]any); ok && patch["kind"] == nil && patch["data"] != nil {
-			patch["apiVersion"], patch["kind"] = "v1", "ConfigMap"
-		}
-		objects, err := objectsIn(value, false)
-		if err != nil {
-			return nil, exit.BadInputf("%s: line %d: %w", path, document.Content[0].Line, err)
-		}
-		for _, object := range objects {
-			if object.GetKind() == "ConfigMap" && (object.GetName() == name || object.GetName() == "") {
-				found = append(found, object)
-			}
-		}
-	}
-	if len(found) != 1 {
-		return nil, exit.BadInputf("%s: expected one ConfigMap named %s, found %d", path, name, len(found))
-	}
-	return configMapData(path, found[0])
-}
-
-func configMapData(path string, configMap *unstructured.Unstructured) (map[string]string, error) {
-	entries, ok := configMap.Object["data"].(map[string]any)
-	if !ok && configMap.Object["data"] != nil {
-		return nil, exit.BadInputf("%s: the ConfigMap's data is not a mapping", path)
-	}
-	data := make(map[string]string, len(entries))
-	for key, value := range entries {
-		if data[key], ok = value.(string); !ok && value != nil {
-			return nil, exit.BadInputf("%s: the value of %s is not a string, so Kubernetes would refuse it; quote it",
-				path, key)
-		}
-	}
-	return data, nil
 }

@@ -4,6 +4,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -34,28 +35,49 @@ var ErrScriptTooLong = fmt.Errorf("the script is longer than the limit of %d tok
 
 // Read returns a file's text as UTF-8 with LF line ends and no byte order mark.
 func Read(path string) ([]byte, error) {
-	text, err := readText(path, asUTF8)
-	return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), err
+	content, err := ReadBytes(path)
+	if err == nil {
+		content, err = Decode(path, content)
+	}
+	return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), err
 }
 
-func readText(path string, decode func(io.Reader) io.Reader) ([]byte, error) {
+// ReadBytes returns a file as it is.
+func ReadBytes(path string) ([]byte, error) {
 	file, err := Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
+	return ReadAll(path, file)
+}
 
-	text, err := io.ReadAll(io.LimitReader(decode(file), MaxBytes+1))
+// ReadAll is ReadBytes for a stream.
+func ReadAll(name string, r io.Reader) ([]byte, error) {
+	content, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
 	if err != nil {
-		return nil, unreadable(path, err)
+		return nil, unreadable(name, err)
 	}
-	if len(text) > MaxBytes {
-		return nil, exit.BadInputf("%s: larger than the limit of %d MiB", path, MaxBytes>>20)
+	if len(content) > MaxBytes {
+		return nil, exit.BadInputf("%s: larger than the limit of %d MiB", name, MaxBytes>>20)
 	}
+	return content, nil
+}
+
+// Decode returns a file's content as UTF-8 without a byte order mark.
+func Decode(name string, content []byte) ([]byte, error) {
+	text, err := io.ReadAll(asUTF8(bytes.NewReader(content)))
+	if err != nil {
+		return nil, unreadable(name, err)
+	}
+	return text, requireText(name, text)
+}
+
+func requireText(name string, text []byte) error {
 	if !utf8.Valid(text) || bytes.IndexByte(text, 0) >= 0 {
-		return nil, exit.BadInputf("%s: not UTF-8 text; save it as UTF-8", path)
+		return exit.BadInputf("%s: not UTF-8 text; save it as UTF-8", name)
 	}
-	return text, nil
+	return nil
 }
 
 // Open is os.Open with this package's errors.
@@ -70,8 +92,8 @@ func Open(path string) (*os.File, error) {
 // ReadScript returns a Lua script that Argo CD can compile. Argo itself finds a syntax error only when it evaluates.
 // The bytes are the file's own, because other tools install those: what is judged must be what is installed.
 func ReadScript(path string) (string, error) {
-	text, err := readText(path, func(file io.Reader) io.Reader { return file })
-	switch {
+	text, err := ReadBytes(path)
+	switch err = cmp.Or(err, requireText(path, text)); {
 	case err != nil:
 		return "", err
 	case bytes.HasPrefix(text, []byte("\ufeff")):
@@ -90,25 +112,36 @@ func ReadScript(path string) (string, error) {
 
 // CheckSyntax compiles a Lua script without running it.
 func CheckSyntax(name, script string) error {
-	if HasTooManyTokens(script) {
-		return unreadable(name, ErrScriptTooLong)
-	}
-	chunk, err := parse.Parse(strings.NewReader(script), name)
-	if err == nil {
-		_, err = gopherlua.Compile(chunk, name)
-	}
-	if err == nil {
+	switch line, problem := SyntaxProblem(script); {
+	case problem == nil:
 		return nil
+	case line == 0:
+		return unreadable(name, problem)
+	default:
+		return exit.BadInputf("%s:%d: %w (line %[2]d)", name, line, problem)
 	}
-	if syntax, ok := errors.AsType[*parse.Error](err); ok {
-		if syntax.Pos.Line == parse.EOF {
-			last := strings.Count(strings.TrimRight(script, "\n"), "\n") + 1
-			return exit.BadInputf("%s:%d: Lua: %s at the end of the script (line %d)", name, last, syntax.Message, last)
-		}
-		return exit.BadInputf("%s:%d: Lua: %s near %q (line %[2]d)",
-			name, syntax.Pos.Line, syntax.Message, syntax.Token)
+}
+
+// SyntaxProblem says why a script does not compile, and on which line if that is known.
+func SyntaxProblem(script string) (line int, problem error) {
+	if HasTooManyTokens(script) {
+		return 0, ErrScriptTooLong
 	}
-	return exit.BadInputf("%s: Lua: %w", name, err)
+	chunk, err := parse.Parse(strings.NewReader(script), "")
+	if err == nil {
+		_, err = gopherlua.Compile(chunk, "")
+	}
+	syntax, isSyntax := errors.AsType[*parse.Error](err)
+	switch {
+	case err == nil:
+		return 0, nil
+	case !isSyntax:
+		return 0, fmt.Errorf("Lua: %w", err)
+	case syntax.Pos.Line == parse.EOF:
+		return strings.Count(strings.TrimRight(script, "\n"), "\n") + 1,
+			fmt.Errorf("Lua: %s at the end of the script", syntax.Message)
+	}
+	return syntax.Pos.Line, fmt.Errorf("Lua: %s near %q", syntax.Message, syntax.Token)
 }
 
 // HasTooManyTokens reports whether a script is past MaxScriptTokens.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"go.yaml.in/yaml/v3"
+
+	"argohealth/e2e/internal/base/yamlnode"
 )
 
 // Kubernetes reads YAML 1.1, in which these are booleans too.
@@ -38,7 +40,7 @@ func Value(node *yaml.Node) (any, error) {
 func mappingValue(node *yaml.Node) (map[string]any, error) {
 	fields := make(map[string]any, len(node.Content)/2)
 	for i := 0; i < len(node.Content); i += 2 {
-		key := resolved(node.Content[i])
+		key := yamlnode.Resolve(node.Content[i])
 		value, err := Value(node.Content[i+1])
 		if err != nil {
 			return nil, err

@@ -3,7 +3,7 @@
 package configlease
 
 import (
-	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -31,6 +31,8 @@ type Config struct {
 	Broken error
 
 	followsRules, thirdParty bool
+	// deployed is set for a configuration that the user gave whole.
+	deployed map[string]string
 }
 
 var scriptLine = regexp.MustCompile(`(?m)^([ ]*)\$\{lua:([^}]*)\}$`)
@@ -67,12 +69,50 @@ func Resolve(setup scenario.Setup, underTest string) (Config, error) {
 	return config, nil
 }
 
+// Deployed is a user's own health keys. Only with judgesPods are the Pods that a scenario passes by held to the rules.
+func Deployed(keys map[string]string, judgesPods bool) (Config, error) {
+	evaluator, err := evaluate.New(keys)
+	if err != nil {
+		return Config{}, err
+	}
+	config := Config{Data: overlay(map[string]string{argocm.TrackingKey: "annotation"}, keys), deployed: keys}
+	config.Script, _, _ = evaluator.PodCheck()
+	config.followsRules, config.thirdParty = judgesPods, !argocm.IsShipped(config.Script)
+	return config, nil
+}
+
+// For works out a scenario's setup from the configuration under test. A shipped scenario that sets anything up is about
+// exactly that, so the user's other keys stay only under their own scenarios.
+func (c Config) For(setup scenario.Setup, isShipped bool) (Config, error) {
+	if c.deployed != nil && setup.IsDefault() {
+		return c, nil
+	}
+	if c.deployed != nil && c.Script == "" && setup.PodCheck == "" {
+		setup.PodCheck = scenario.NoCheck
+	}
+	config, err := Resolve(setup, c.Script)
+	if err != nil || c.deployed == nil || isShipped {
+		return config, err
+	}
+	beneath := maps.Clone(c.deployed)
+	if setup.PodCheck != "" {
+		delete(beneath, argocm.PodKey)
+	} else if _, isSet := setup.Set[argocm.PodOpenLibsKey]; !isSet && beneath[argocm.PodKey] != "" {
+		delete(config.Data, argocm.PodOpenLibsKey)
+	}
+	config.Data, config.followsRules = overlay(beneath, config.Data), config.followsRules && c.followsRules
+	return config, nil
+}
+
+// JudgesPods reports whether every Pod is held to the rules under this configuration.
+func (c Config) JudgesPods() bool { return c.followsRules }
+
 func (c Config) options() argocm.Options {
 	return argocm.Options{HealthLua: c.Script, With: c.Setup.With}
 }
 
 // printed is what `argohealth config` prints: the patch, or with Over its merge into the present data.
-func (c Config) printed(present *corev1.ConfigMap) ([]byte, error) {
+func (c Config) printed(ctx context.Context, present *corev1.ConfigMap) ([]byte, error) {
 	if len(c.Setup.Over) == 0 {
 		return argocm.Patch(c.options())
 	}
@@ -80,8 +120,11 @@ func (c Config) printed(present *corev1.ConfigMap) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	merged, err := merge.File(argocm.ConfigMapName, bytes.NewReader(owned), c.options())
-	return merged.Content, err
+	merged, err := merge.File(ctx, argocm.ConfigMapName, owned, c.options())
+	if err != nil {
+		return nil, err
+	}
+	return merged.Files[0].Content, nil
 }
 
 func expandScripts(set map[string]string) (map[string]string, error) {

@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/live/testbed"
 )
@@ -105,7 +106,12 @@ func (c *ConfigMap) PodCheck(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return live.Data[argocm.PodKey], nil
+	evaluator, err := evaluate.New(live.Data)
+	if err != nil {
+		return "", err
+	}
+	script, _, _ := evaluator.PodCheck()
+	return script, nil
 }
 
 // HealthKeys reads back the keys that decide how Argo judges.
@@ -131,7 +137,7 @@ func (c *ConfigMap) patchAsAnOperator(ctx context.Context, config Config) error 
 	if err := c.update(ctx, live); err != nil {
 		return err
 	}
-	patch, err := config.printed(live)
+	patch, err := config.printed(ctx, live)
 	if err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ func Resolve(s scenario.Scenario, baseline configlease.Config) (Resolved, error)
 	for i, step := range s.Steps {
 		if step.Configure != nil {
 			var err error
-			if config, err = configlease.Resolve(*step.Configure, baseline.Script); err != nil {
+			if config, err = baseline.For(*step.Configure, s.IsShipped); err != nil {
 				return Resolved{}, fmt.Errorf("step %d: %w", i+1, err)
 			}
 		}

@@ -9,13 +9,10 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/exit"
-	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/infra/images"
 	"argohealth/e2e/internal/live/builds"
@@ -36,7 +33,7 @@ const (
 // Options are the flags of `argohealth run`. An empty field takes its default.
 type Options struct {
 	ArgoVersion, ArgoNamespace string
-	HealthLua                  string
+	HealthLua, ArgocdCM        string
 	Profile, Focus, Scenarios  string
 	Images, RegistryMirror     string
 	Workloads, WorkerLabels    []string
@@ -68,10 +65,12 @@ func (o Options) withDefaults() Options {
 type inputs struct {
 	workloads workload.List
 	baseline  configlease.Config
-	scenarios []driver.Resolved
-	builds    []builds.Build
-	images    []images.Archive
-	redact    *strings.Replacer
+	// configurationSHA256 is set if the baseline is from --argocd-cm.
+	configurationSHA256 string
+	scenarios           []driver.Resolved
+	builds              []builds.Build
+	images              []images.Archive
+	redact              *strings.Replacer
 }
 
 // readInputs saves the images that a local engine has to scratch.
@@ -79,21 +78,23 @@ func readInputs(ctx context.Context, o Options, scratch string) (in inputs, err 
 	if in.workloads, err = chooseWorkloads(o); err != nil {
 		return in, err
 	}
-	if o.Record != "" && (!in.isAsRecorded(o) || o.HealthLua != "") {
+	if o.Record != "" && (!in.isAsRecorded(o) || o.HealthLua+o.ArgocdCM != "") {
 		return in, exit.BadInputf("--record keeps the Pods of the shipped scenarios on the stand-in, so it goes with " +
-			"none of --scenarios, --workload, --chart, --manifests, --values and --health-lua")
+			"none of --scenarios, --workload, --chart, --manifests, --values, --health-lua and --argocd-cm")
 	}
-	script := argocm.ShippedFor(in.workloads)
-	if o.HealthLua != "" {
-		if script, err = input.ReadScript(o.HealthLua); err != nil {
-			return in, err
+	selected, err := selectScenarios(o, in.workloads)
+	if err != nil {
+		return in, err
+	}
+	if err := in.readBaseline(ctx, o, selected); err != nil {
+		return in, err
+	}
+	for _, s := range selected {
+		resolved, err := driver.Resolve(s, in.baseline)
+		if err != nil {
+			return in, exit.BadInputf("%s: %w", s.File, err)
 		}
-	}
-	if in.baseline, err = configlease.Resolve(scenario.Setup{}, script); err != nil {
-		return in, err
-	}
-	if in.scenarios, err = selectScenarios(o, in.workloads, in.baseline); err != nil {
-		return in, err
+		in.scenarios = append(in.scenarios, resolved)
 	}
 	if err := in.readBuilds(); err != nil {
 		return in, err
@@ -174,35 +175,10 @@ func (in inputs) needsEgress() bool {
 	return slices.ContainsFunc(in.builds, func(b builds.Build) bool { return b.Egress })
 }
 
-func selectScenarios(o Options, workloads workload.List, baseline configlease.Config) ([]driver.Resolved, error) {
-	load := scenario.Shipped
-	if o.Scenarios != "" {
-		load = func(workloads workload.List) ([]scenario.Scenario, error) {
-			return scenario.LoadDir(o.Scenarios, workloads)
-		}
-	}
-	all, err := load(workloads)
+func selectScenarios(o Options, workloads workload.List) ([]scenario.Scenario, error) {
+	all, err := scenario.Load(o.Scenarios, workloads)
 	if err != nil {
 		return nil, err
 	}
-	if len(all) == 0 {
-		return nil, exit.BadInputf("%s: holds no .yaml or .yml file with a scenario for these workloads", o.Scenarios)
-	}
-	selected, err := scenario.Select(all, o.Profile, o.Focus)
-	if err != nil {
-		return nil, err
-	}
-	resolved := make([]driver.Resolved, len(selected))
-	// Argo's settings parser spends its time waiting for an informer, so many at once take no longer than one.
-	var group errgroup.Group
-	group.SetLimit(maxScenariosAtOnce)
-	for i, s := range selected {
-		group.Go(func() (err error) {
-			if resolved[i], err = driver.Resolve(s, baseline); err != nil {
-				return exit.BadInputf("%s: %w", s.File, err)
-			}
-			return nil
-		})
-	}
-	return resolved, group.Wait()
+	return scenario.Select(all, o.Profile, o.Focus)
 }

@@ -18,7 +18,14 @@ var errUnsafe = errors.New("the check passes the limit of time or memory")
 
 // judgeOffline puts the offline suite's verdict in the report. It runs while the cluster boots.
 func (s *suite) judgeOffline() error {
-	found, err := s.offline(evaluate.ForPodCheck(s.baseline.Script, true))
+	if !s.baseline.JudgesPods() {
+		return nil
+	}
+	evaluator, err := evaluate.New(s.baseline.Data)
+	if err != nil {
+		return err
+	}
+	found, err := s.offline(evaluator)
 	if errors.Is(err, luavm.ErrNotJudgeable) {
 		found, err = report.Offline{NotJudged: err.Error()}, nil
 	}

@@ -79,6 +79,7 @@ func Run(ctx context.Context, options Options, host Host) error {
 		return errors.Join(err, s.write(err))
 	}
 	s.describeBuilds()
+	s.report.ConfigurationSHA256 = s.configurationSHA256
 	if err := s.clearEvidence(); err != nil {
 		return exit.BadInputf("--out: %w", err)
 	}
@@ -155,6 +156,9 @@ func (s *suite) conclude(runErr error) error {
 
 func (s *suite) record(of scenario.Scenario, result report.Result) {
 	result.Scenario, result.Profile, result.Claim = of.Name, of.Profile, of.Claim
+	if !of.IsShipped {
+		result.SHA256 = of.SHA256
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.report.Results, s.lastNews = append(s.report.Results, result), time.Now()

@@ -3,6 +3,7 @@ package report
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -19,6 +20,12 @@ func (a Argo) Release() string {
 func Digest(script string) string {
 	sum := sha256.Sum256([]byte(script))
 	return hex.EncodeToString(sum[:])
+}
+
+// ConfigurationDigest returns the ConfigurationSHA256 of some keys.
+func ConfigurationDigest(keys map[string]string) string {
+	sorted, _ := json.Marshal(keys) // they are strings
+	return Digest(string(sorted))
 }
 
 // VendorChart is where Britive publishes Bridge.

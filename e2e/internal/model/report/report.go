@@ -60,6 +60,8 @@ type Report struct {
 	Workloads []Workload `json:"workloads,omitempty"`
 	// HealthLuaSHA256 is the digest of the Pod check as read back from argocd-cm.
 	HealthLuaSHA256 string `json:"healthLuaSHA256"`
+	// ConfigurationSHA256 is the digest of the health keys of --argocd-cm, if that was given.
+	ConfigurationSHA256 string `json:"configurationSHA256,omitempty"`
 	// Offline is absent from a report of a release that did not include the offline suite in a run.
 	Offline *Offline `json:"offline,omitempty"`
 	Results []Result `json:"results"`
@@ -107,10 +109,12 @@ type Build struct {
 
 // Result is the outcome of one scenario.
 type Result struct {
-	Scenario string  `json:"scenario"`
-	Profile  string  `json:"profile"`
-	Claim    string  `json:"claim,omitempty"`
-	Outcome  Outcome `json:"outcome"`
+	Scenario string `json:"scenario"`
+	Profile  string `json:"profile"`
+	Claim    string `json:"claim,omitempty"`
+	// SHA256 is the digest of the file of a user's own scenario.
+	SHA256  string  `json:"sha256,omitempty"`
+	Outcome Outcome `json:"outcome"`
 	// Reason explains every outcome but a pass.
 	Reason string `json:"reason,omitempty"`
 	// Advice has a line for each step that is marked as such.

@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"path/filepath"
@@ -35,13 +36,21 @@ func Shipped(workloads workload.List) ([]Scenario, error) {
 	return all, err
 }
 
-// LoadDir returns the scenarios in every .yaml and .yml file under a folder, for these workloads.
-func LoadDir(dir string, workloads workload.List) ([]Scenario, error) {
-	files, err := input.FilesUnder(dir)
+// Load returns the scenarios in a file, or in every .yaml and .yml file under a folder, for these workloads.
+// Without a path, it returns the shipped ones.
+func Load(path string, workloads workload.List) ([]Scenario, error) {
+	if path == "" {
+		return Shipped(workloads)
+	}
+	files, err := input.FilesUnder(path)
 	if err != nil {
 		return nil, err
 	}
-	return load(files, workloads, input.Read)
+	all, err := load(files, workloads, input.Read)
+	if err == nil && len(all) == 0 {
+		err = exit.BadInputf("%s: holds no .yaml or .yml file with a scenario for these workloads", path)
+	}
+	return all, err
 }
 
 func load(files []string, workloads workload.List, read func(file string) ([]byte, error)) ([]Scenario, error) {
@@ -64,6 +73,7 @@ func load(files []string, workloads workload.List, read func(file string) ([]byt
 			return nil, err
 		}
 		for _, s := range expanded {
+			s.SHA256 = fmt.Sprintf("%x", sha256.Sum256(text))
 			if other, taken := fileOf[s.Name]; taken {
 				return nil, exit.BadInputf("%s: %s has the same name, and a scenario is known by its name", file, other)
 			}

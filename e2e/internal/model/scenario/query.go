@@ -20,6 +20,11 @@ func (s Scenario) NeedsStandIn() bool {
 	})
 }
 
+// IsAboutWorkers reports whether the scenario has a worker among its subjects.
+func (s Scenario) IsAboutWorkers() bool {
+	return slices.ContainsFunc(s.Steps, func(step Step) bool { return step.Take != nil || step.Worker != nil })
+}
+
 // WaitsOnKubelet reports whether the scenario needs one of the kubelet's 10 s timers to run out after a container has
 // started.
 func (s Scenario) WaitsOnKubelet() bool {

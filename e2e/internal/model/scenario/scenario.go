@@ -23,6 +23,8 @@ type Scenario struct {
 	Name string `json:"-"`
 	// File is where the scenario was read from.
 	File string `json:"-"`
+	// SHA256 is the digest of that file's text.
+	SHA256 string `json:"-"`
 	// IsShipped is false for a user's own scenario, every expectation of which is required of any check.
 	IsShipped bool `json:"-"`
 	// Workload and Role are whose workers it takes and makes. For sets them.

@@ -67,10 +67,10 @@ func TestAFileAsPeopleSaveItReadsTheSame(t *testing.T) {
 	clean, err := scenario.Parse("s.yaml", []byte(valid))
 	g.Expect(err).NotTo(HaveOccurred())
 	clean.Steps[0].Line += 2
-	g.Expect(scenario.LoadDir(dir, workload.Defaults())).To(ConsistOf(HaveField("Steps", clean.Steps)))
+	g.Expect(scenario.Load(dir, workload.Defaults())).To(ConsistOf(HaveField("Steps", clean.Steps)))
 
 	g.Expect(os.WriteFile(filepath.Join(dir, "s.yaml"), []byte(valid), 0o600)).To(Succeed())
-	g.Expect(scenario.LoadDir(dir, workload.Defaults())).Error().To(MatchError(ContainSubstring("has the same name")))
+	g.Expect(scenario.Load(dir, workload.Defaults())).Error().To(MatchError(ContainSubstring("has the same name")))
 }
 
 func TestBindResolvesTheNameAndTheVersion(t *testing.T) {

@@ -48,22 +48,19 @@ func (s *suite) explore(ctx context.Context, seeds []explore.Object) (coverage, 
 	if err != nil {
 		return coverage{}, fmt.Errorf("the script cannot be traced: %w", err)
 	}
-	found, err := explore.Search(ctx, s.script, s, seeds)
+	found, err := explore.Search(ctx, s.script, s, seeds, explore.Thorough)
 	if err != nil {
 		return coverage{}, err
 	}
 	s.cases += max(0, found.Runs-len(seeds))
 	// The corpus has an input for each path, so Argo's VM would show here if it took one of them otherwise.
-	inputs := found.Corpus
-	for _, suspect := range found.Suspects {
-		inputs = append(inputs, suspect.Input)
-	}
-	slices.SortStableFunc(inputs, func(a, b explore.Input) int { return cmp.Compare(len(a.Edits), len(b.Edits)) })
+	inputs := slices.Concat(found.Corpus, found.Suspects)
+	slices.SortStableFunc(inputs, func(a, b explore.Answered) int { return cmp.Compare(len(a.Edits), len(b.Edits)) })
 	for _, in := range inputs {
 		if s.breached() {
 			return coverage{}, nil
 		}
-		if err := s.confirm(in); err != nil {
+		if err := s.confirm(in.Input); err != nil {
 			return coverage{}, err
 		}
 	}
@@ -79,19 +76,8 @@ func (s *suite) explore(ctx context.Context, seeds []explore.Object) (coverage, 
 			found.Reached)
 		maps.Copy(found.Reached, other)
 	}
-	return coverageOf(program, found.Reached), context.Cause(ctx)
-}
-
-// coverageOf calls a line reached only if all that is on it was, so that `if rare then return wrong end` cannot hide.
-func coverageOf(program *luatrace.Program, reached map[int]bool) (lines coverage) {
-	for i, line := range program.Lines {
-		if !reached[i] {
-			lines.unreached = append(lines.unreached, line)
-		}
-	}
-	lines.total = len(slices.Compact(slices.Sorted(slices.Values(program.Lines))))
-	lines.unreached = slices.Compact(slices.Sorted(slices.Values(lines.unreached)))
-	return lines
+	total, unreached := program.Coverage(found.Reached)
+	return coverage{total, unreached}, context.Cause(ctx)
 }
 
 // confirm puts an input to Argo's own VM: as it is; then as it would be now; and last with the clock set.

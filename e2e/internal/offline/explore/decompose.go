@@ -29,7 +29,7 @@ func (p *proposer) decompose(c luatrace.Comparison) {
 	var assign func(parts []string, fields []luatrace.Path, edits []Edit)
 	assign = func(parts []string, fields []luatrace.Path, edits []Edit) {
 		if key := fmt.Sprint(edits); len(parts) == 0 && !p.seen[key] {
-			p.seen[key], p.changes, left = true, append(p.changes, change{edits: edits}), left-1
+			p.seen[key], p.changes, left = true, append(p.changes, change{edits: edits, key: key}), left-1
 		}
 		for i := 0; i < len(fields) && len(parts) > 0 && left > 0; i++ {
 			if value := like(p.value(fields[i]), parts[0]); value != nil {

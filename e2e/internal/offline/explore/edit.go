@@ -65,8 +65,8 @@ func (e Edit) apply(value any, depth int, example func(luatrace.Path) any) any {
 	return slices.DeleteFunc(changed, func(item any) bool { return item == nil })
 }
 
-// edited applies each edit and whatever the domain says must go with it.
-func edited(domain Domain, object Object, edits []Edit) Object {
+// Edited applies each edit and whatever must go with it.
+func Edited(domain Fields, object Object, edits ...Edit) Object {
 	for _, edit := range edits {
 		for _, e := range append(domain.Implied(object, edit), edit) {
 			object, _ = e.apply(object, 0, domain.Example).(Object)
@@ -76,11 +76,11 @@ func edited(domain Domain, object Object, edits []Edit) Object {
 }
 
 // Shrink removes fields and list items, the largest first, for as long as keep accepts what is left.
-func Shrink(domain Domain, object Object, keep func(Object) bool) Object {
+func Shrink(domain Fields, object Object, keep func(Object) bool) Object {
 	var prune func(luatrace.Path)
 	prune = func(path luatrace.Path) {
 		if len(path) > 0 && !domain.Essential(path) {
-			if smaller := edited(domain, object, []Edit{{Path: path}}); keep(smaller) {
+			if smaller := Edited(domain, object, Edit{Path: path}); keep(smaller) {
 				object = smaller
 				return
 			}

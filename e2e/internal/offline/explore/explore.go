@@ -8,6 +8,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -24,12 +25,17 @@ type Domain interface {
 	Serve(Object) (Object, Judge)
 	// Valid is the costlier half of Serve, which is asked only about objects that turn out to matter.
 	Valid(Object) bool
+	// Variations are the changes that decide what the right answer is, whether or not a script looks at them.
+	Variations() [][]Edit
+	Fields
+}
+
+// Fields is the part of a Domain that editing an object takes.
+type Fields interface {
 	// Example returns a plain value for a field, or nil if there is no such field.
 	Example(luatrace.Path) any
 	// Implied returns the edits that must come with one.
 	Implied(Object, Edit) []Edit
-	// Variations are the changes that decide what the right answer is, whether or not a script looks at them.
-	Variations() [][]Edit
 	// Essential reports whether a field must stay for a shrunken object to read as one of its kind.
 	Essential(luatrace.Path) bool
 }
@@ -46,10 +52,12 @@ type Input struct {
 	Clock  time.Time
 	// Edits are what is special about it: the changes to a seed that the script has suggested.
 	Edits []Edit
+	// inherited has the changes that were open to the input that this one came from.
+	inherited map[string]bool
 }
 
-// Suspect is an input on which the traced script was wrong. Only Argo's own VM can confirm that.
-type Suspect struct {
+// Answered is an input and what the traced script made of it. Only Argo's own VM can confirm that.
+type Answered struct {
 	Input
 	Answer luavm.Answer
 }
@@ -57,44 +65,56 @@ type Suspect struct {
 // Result is what a search found.
 type Result struct {
 	// Suspects has the first few inputs for each way of being wrong on each line, in the order of their discovery.
-	Suspects []Suspect
+	Suspects []Answered
 	// Corpus has the inputs that reached something new.
-	Corpus []Input
+	Corpus []Answered
 	// Reached is indexed as the Lines of the script's luatrace.Program.
 	Reached map[int]bool
 	Runs    int
 }
 
-const (
+// Effort says how hard a search tries.
+type Effort struct {
 	// maxRuns ends the search of a script with very many paths. Its unreached lines then say what was left.
-	maxRuns = 100_000
+	maxRuns int
 	// randomRuns combine the changes that single decisions have suggested.
-	randomRuns     = 1000
-	suspectsOfKind = 3
+	randomRuns int
+	// repeats is on how many inputs a change is tried that was already open to the input that they came from.
+	repeats int
+}
+
+var (
+	// Thorough is for a script whose every answer is judged, so that a mistake can hide in any pair of decisions.
+	Thorough = Effort{maxRuns: 100_000, randomRuns: 1000, repeats: math.MaxInt}
+	// Quick is for reaching each line of many scripts, with each field absent.
+	Quick = Effort{maxRuns: 20_000, randomRuns: 30, repeats: 2}
 )
+
+const suspectsOfKind = 3
 
 type search struct {
 	Result
+	Effort
 	script luavm.Script
 	domain Domain
 	edges  map[uint64]bool
 	wrongs map[string]int
 	// changes has every distinct change that was proposed.
 	changes []change
-	known   map[string]bool
+	tries   map[string]int
 	items   itemPool
 	// breached ends the search, since each further run could cost a second.
 	breached bool
 }
 
 // Search explores a script from some seeds. After an error there is no verdict on the script.
-func Search(ctx context.Context, script luavm.Script, domain Domain, seeds []Object) (Result, error) {
-	s, err := start(ctx, script, domain, seeds)
+func Search(ctx context.Context, script luavm.Script, domain Domain, seeds []Object, effort Effort) (Result, error) {
+	s, err := start(ctx, script, domain, seeds, effort)
 	dice := rand.New(rand.NewPCG(1, 1))
 	// The second round follows up what chance has found.
 	for round, next := 0, 0; round < 2 && err == nil; round++ {
-		for ; next < len(s.Corpus) && err == nil && s.Runs < maxRuns && !s.breached; next++ {
-			err = s.expand(ctx, s.Corpus[next])
+		for ; next < len(s.Corpus) && err == nil && s.Runs < s.maxRuns && !s.breached; next++ {
+			err = s.expand(ctx, s.Corpus[next].Input)
 		}
 		if round == 0 && err == nil {
 			err = s.try(ctx, s.randomInputs(dice))
@@ -107,25 +127,25 @@ func Search(ctx context.Context, script luavm.Script, domain Domain, seeds []Obj
 func Reach(
 	ctx context.Context, script luavm.Script, domain Domain, seeds []Object, known map[int]bool,
 ) (map[int]bool, error) {
-	s, err := start(ctx, script, domain, seeds)
-	for next := 0; next < len(s.Corpus) && err == nil && s.Runs < maxRuns && !s.breached; next++ {
+	s, err := start(ctx, script, domain, seeds, Thorough)
+	for next := 0; next < len(s.Corpus) && err == nil && s.Runs < s.maxRuns && !s.breached; next++ {
 		var answer luavm.Answer
-		if answer, err = s.run(s.Corpus[next], luavm.Coverage); answer.Trace != nil &&
+		if answer, err = s.run(s.Corpus[next].Input, luavm.Coverage); answer.Trace != nil &&
 			slices.ContainsFunc(answer.Trace.Reached, func(reached int) bool { return !known[reached] }) {
 			known = maps.Clone(known)
 			for _, reached := range answer.Trace.Reached {
 				known[reached] = true
 			}
-			err = s.expand(ctx, s.Corpus[next])
+			err = s.expand(ctx, s.Corpus[next].Input)
 		}
 	}
 	return s.Reached, err
 }
 
-func start(ctx context.Context, script luavm.Script, domain Domain, seeds []Object) (*search, error) {
+func start(ctx context.Context, script luavm.Script, domain Domain, seeds []Object, effort Effort) (*search, error) {
 	s := &search{
-		Result: Result{Reached: map[int]bool{}}, script: script, domain: domain,
-		edges: map[uint64]bool{}, wrongs: map[string]int{}, known: map[string]bool{}, items: itemPool{},
+		Result: Result{Reached: map[int]bool{}}, Effort: effort, script: script, domain: domain,
+		edges: map[uint64]bool{}, wrongs: map[string]int{}, tries: map[string]int{}, items: itemPool{},
 	}
 	inputs := make([]Input, len(seeds))
 	for i, seed := range seeds {
@@ -145,14 +165,22 @@ func (s *search) expand(ctx context.Context, from Input) error {
 		return err
 	}
 	var inputs []Input
+	inherited := from.inherited
+	from.inherited = map[string]bool{}
 	for _, c := range propose(s.domain, from, answer.Trace) {
-		inputs = append(inputs, s.changed(from, c))
-		if key := fmt.Sprint(c); !s.known[key] {
-			s.known[key], s.changes = true, append(s.changes, c)
+		if s.tries[c.key] == 0 {
+			s.changes = append(s.changes, c)
+		}
+		// A field that was read early may be used late, so its absence is always worth a run.
+		isRemoval := len(c.edits) == 1 && c.edits[0].Value == nil
+		if from.inherited[c.key] = true; isRemoval || !inherited[c.key] || s.tries[c.key] < s.repeats {
+			s.tries[c.key], inputs = s.tries[c.key]+1, append(inputs, s.changed(from, c))
 		}
 	}
 	for _, c := range s.items.besides(from) {
-		inputs = append(inputs, s.changed(from, c))
+		if s.tries[c.key]++; s.tries[c.key] <= s.repeats {
+			inputs = append(inputs, s.changed(from, c))
+		}
 	}
 	for _, variation := range s.domain.Variations() {
 		inputs = append(inputs, s.varied(from, variation))
@@ -165,7 +193,7 @@ func (s *search) changed(input Input, c change) Input {
 		input.Clock = c.clock
 		return input
 	}
-	input.Object = edited(s.domain, input.Object, c.edits)
+	input.Object = Edited(s.domain, input.Object, c.edits...)
 	input.Edits = append(slices.Clip(input.Edits), c.edits...)
 	return input
 }
@@ -175,14 +203,14 @@ func (s *search) varied(input Input, variation []Edit) Input {
 	input.Edits = slices.DeleteFunc(slices.Clone(input.Edits), func(own Edit) bool {
 		return slices.ContainsFunc(variation, func(e Edit) bool { return slices.Equal(e.Path, own.Path) })
 	})
-	input.Object = edited(s.domain, input.Object, slices.Concat(variation, input.Edits))
+	input.Object = Edited(s.domain, input.Object, slices.Concat(variation, input.Edits)...)
 	return input
 }
 
 func (s *search) randomInputs(dice *rand.Rand) (inputs []Input) {
 	variations := s.domain.Variations()
-	for len(s.Corpus) > 0 && len(s.changes) > 0 && len(inputs) < randomRuns {
-		input := s.Corpus[dice.IntN(len(s.Corpus))]
+	for len(s.Corpus) > 0 && len(s.changes) > 0 && len(inputs) < s.randomRuns {
+		input := s.Corpus[dice.IntN(len(s.Corpus))].Input
 		for range min(dice.IntN(3), len(variations)) {
 			input = s.varied(input, variations[dice.IntN(len(variations))])
 		}
@@ -195,7 +223,7 @@ func (s *search) randomInputs(dice *rand.Rand) (inputs []Input) {
 }
 
 type trial struct {
-	Suspect
+	Answered
 	wrong string
 	err   error
 }
@@ -237,10 +265,10 @@ func (s *search) takeIn(t trial) error {
 	}
 	if isSuspect {
 		s.wrongs[kind]++
-		s.Suspects, s.breached = append(s.Suspects, t.Suspect), t.Answer.Breach != ""
+		s.Suspects, s.breached = append(s.Suspects, t.Answered), t.Answer.Breach != ""
 	}
 	if isNew {
-		s.Corpus = append(s.Corpus, t.Input)
+		s.Corpus = append(s.Corpus, t.Answered)
 		s.items.collect(t.Object, nil)
 		for _, edge := range trace.Edges {
 			s.edges[edge] = true

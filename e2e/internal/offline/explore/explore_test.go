@@ -59,7 +59,8 @@ end
 if ` + condition + ` then return { status = "Missing" } end
 return { status = "Healthy" }`
 		g := NewWithT(t)
-		found, err := Search(t.Context(), luavm.Script{Text: script, OpenLibs: true}, widgets{}, []Object{seed})
+		found, err := Search(t.Context(), luavm.Script{Text: script, OpenLibs: true}, widgets{}, []Object{seed},
+			Thorough)
 		g.Expect(err).NotTo(HaveOccurred())
 		if len(found.Suspects) == 0 {
 			t.Errorf("%d runs found no object for which %s", found.Runs, condition)

@@ -16,6 +16,8 @@ import (
 type change struct {
 	edits []Edit
 	clock time.Time
+	// key is the same for equal changes.
+	key string
 }
 
 // proposer lists the changes that could make a script take another path on one input.
@@ -44,14 +46,14 @@ func propose(domain Domain, from Input, trace *luatrace.Trace) []change {
 func (p *proposer) set(path luatrace.Path, value any) {
 	key := fmt.Sprintf("%s=%#v", path, value)
 	if !p.seen[key] && !reflect.DeepEqual(Get(p.from.Object, path), value) {
-		p.seen[key], p.changes = true, append(p.changes, change{edits: []Edit{{path, value}}})
+		p.seen[key], p.changes = true, append(p.changes, change{edits: []Edit{{path, value}}, key: key})
 	}
 }
 
 func (p *proposer) setClock(times ...time.Time) {
 	for _, at := range times {
 		if key := at.String(); !p.seen[key] && at.Unix() > 0 {
-			p.seen[key], p.changes = true, append(p.changes, change{clock: at})
+			p.seen[key], p.changes = true, append(p.changes, change{clock: at, key: key})
 		}
 	}
 }

@@ -168,6 +168,10 @@ func like(example, value any) any {
 		if number, ok := asNumber(value); ok && math.Abs(number) < 1<<53 {
 			return int64(number)
 		}
+	case Object:
+		if len(example.(Object)) == 0 { // nothing is known of it
+			return value
+		}
 	case bool:
 		if truth, err := strconv.ParseBool(fmt.Sprint(value)); err == nil {
 			return truth

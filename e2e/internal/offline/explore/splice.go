@@ -3,6 +3,7 @@ package explore
 import (
 	"reflect"
 	"slices"
+	"strconv"
 
 	"argohealth/e2e/internal/argo/luatrace"
 )
@@ -45,8 +46,9 @@ func (p itemPool) besides(input Input) (changes []change) {
 		if len(items) > maxSpliced {
 			items = slices.Concat(items[:maxSpliced/2], items[len(items)-maxSpliced/2:])
 		}
-		for _, item := range items {
-			changes = append(changes, change{edits: []Edit{{list.To(luatrace.Step{Index: len(own)}), item}}})
+		for i, item := range items {
+			edit := Edit{list.To(luatrace.Step{Index: len(own)}), item}
+			changes = append(changes, change{edits: []Edit{edit}, key: list.String() + "+" + strconv.Itoa(i)})
 		}
 	}
 	return changes

@@ -15,10 +15,13 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/process"
+	"argohealth/e2e/internal/base/yamlnode"
+	"argohealth/e2e/internal/model/finding"
 )
 
 const (
@@ -28,19 +31,25 @@ const (
 
 var testFile = regexp.MustCompile(`(?i)^health[_-]tests?\.ya?ml$`)
 
-// Result counts what ran, and says in a line each what failed.
+// Result counts what ran, and has a finding for each case that failed.
 type Result struct {
 	Files, Cases int
-	Failures     []string
+	Failures     finding.List
 }
 
 type testCase struct {
-	InputPath    string              `json:"inputPath"`
-	HealthStatus health.HealthStatus `json:"healthStatus"`
+	InputPath    string `json:"inputPath"`
+	HealthStatus struct {
+		health.HealthStatus
+		// DeletionMessage came with Argo CD 3.6.
+		DeletionMessage string `json:"deletionMessage"`
+	} `json:"healthStatus"`
+	line int
 }
 
-// Run runs every test file in or under the paths. A path or a file without a single case is an error.
-func Run(ctx context.Context, paths []string) (Result, error) {
+// Run runs every test file in or under the paths, under a configuration or, if that is nil, with the script beside it.
+// A path or a file without a single case is an error.
+func Run(ctx context.Context, paths []string, deployed *evaluate.Evaluator) (Result, error) {
 	var files []string
 	for _, path := range paths {
 		found, err := find(path)
@@ -54,7 +63,7 @@ func Run(ctx context.Context, paths []string) (Result, error) {
 
 	errs := make([]error, len(files))
 	results, err := process.Parallel(ctx, len(files), func(i int) (result Result, stop bool) {
-		result, errs[i] = runFile(ctx, files[i])
+		result, errs[i] = runFile(ctx, files[i], deployed)
 		return result, errs[i] != nil
 	})
 	if err := cmp.Or(err, cmp.Or(errs...)); err != nil {
@@ -73,6 +82,9 @@ func find(root string) ([]string, error) {
 	if err != nil {
 		return nil, exit.BadInputf("%w", err)
 	}
+	if filepath.Ext(root) == ".lua" {
+		return nil, exit.BadInputf("%s: is a script, not a test file; give it to --health-lua, or to `argohealth lint`", root)
+	}
 	if !info.IsDir() {
 		return []string{filepath.Clean(root)}, nil
 	}
@@ -88,7 +100,7 @@ func find(root string) ([]string, error) {
 	return files, nil
 }
 
-func runFile(ctx context.Context, path string) (Result, error) {
+func runFile(ctx context.Context, path string, deployed *evaluate.Evaluator) (Result, error) {
 	tests, err := readTests(path)
 	if err != nil {
 		return Result{}, err
@@ -105,25 +117,52 @@ func runFile(ctx context.Context, path string) (Result, error) {
 		if err != nil {
 			return Result{}, fmt.Errorf("%s: case %d: %w", path, i+1, err)
 		}
-		scriptPath := scriptFor(folder, object)
-		if scripts[scriptPath] == "" {
-			if scripts[scriptPath], err = input.ReadScript(scriptPath); err != nil {
-				return Result{}, err
-			}
+		observed, err := judge(object, folder, scripts, deployed)
+		if err != nil {
+			return Result{}, fmt.Errorf("%s: case %d: %w", path, i+1, err)
 		}
 		result.Cases++
-		observed := evaluate.Script(scripts[scriptPath], object)
-		if observed.Unjudged != nil {
-			return Result{}, fmt.Errorf("%s: %w", scriptPath, observed.Unjudged)
-		}
-		if problem := compare(test.HealthStatus, observed); problem != "" {
-			result.Failures = append(result.Failures, fmt.Sprintf("%s: %s: %s", path, test.InputPath, problem))
+		if problem := test.compare(observed); problem != "" {
+			result.Failures = append(result.Failures, finding.Finding{
+				Rule: finding.TestCase, Severity: finding.Error, Position: finding.Position{File: path, Line: test.line},
+				Key: observed.Key, Kind: argocm.NameOf(object.GroupVersionKind().GroupKind()),
+				Message: test.InputPath + ": " + problem + decidedBy(observed, deployed != nil),
+			})
 		}
 		if observed.EndsRun() || ctx.Err() != nil {
 			break
 		}
 	}
 	return result, ctx.Err()
+}
+
+// judge keeps the scripts that it reads.
+func judge(
+	object *unstructured.Unstructured, folder string, scripts map[string]string, deployed *evaluate.Evaluator,
+) (judged evaluate.Judged, err error) {
+	if deployed != nil {
+		judged = deployed.Explain(object, deployed.CheckHealth(object))
+		return judged, judged.Unjudged
+	}
+	path := scriptFor(folder, object)
+	if scripts[path] == "" {
+		if scripts[path], err = input.ReadScript(path); err != nil {
+			return judged, err
+		}
+	}
+	judged.Result = evaluate.Script(scripts[path], object)
+	judged.Problem = judged.Fault()
+	return judged, judged.Unjudged
+}
+
+func decidedBy(observed evaluate.Judged, isDeployed bool) string {
+	switch {
+	case !isDeployed:
+		return ""
+	case observed.Key != "":
+		return " (from " + observed.Key + ")"
+	}
+	return fmt.Sprintf(" (no key of the configuration matches its kind; decided by: %s)", observed.DecidedBy)
 }
 
 // scriptFor returns the script beside the tests, unless their GROUP/KIND folder is a wildcard, such as
@@ -140,12 +179,15 @@ func scriptFor(folder string, object *unstructured.Unstructured) string {
 	return filepath.Join(folder, scriptFileName)
 }
 
-func compare(expected health.HealthStatus, observed evaluate.Result) string {
-	if !observed.Failed && observed.Status == expected.Status && observed.Message == expected.Message {
-		return ""
+func (t testCase) compare(observed evaluate.Judged) string {
+	switch want := t.HealthStatus; {
+	case observed.Failed || observed.Status != want.Status || observed.Message != want.Message:
+		return cmp.Or(observed.Problem,
+			fmt.Sprintf("expected %s %q, got %s %q", want.Status, want.Message, observed.Status, observed.Message))
+	case observed.DeletionMessage != want.DeletionMessage:
+		return fmt.Sprintf("expected the deletionMessage %q, got %q", want.DeletionMessage, observed.DeletionMessage)
 	}
-	return cmp.Or(observed.Fault(),
-		fmt.Sprintf("expected %s %q, got %s %q", expected.Status, expected.Message, observed.Status, observed.Message))
+	return ""
 }
 
 // readTests is strict, since a misspelt field would leave an expectation empty.
@@ -170,6 +212,9 @@ func readTests(path string) ([]testCase, error) {
 	}
 	if len(file.Tests) == 0 {
 		return nil, exit.BadInputf("%s: no case under tests", path)
+	}
+	for i, item := range yamlnode.Items(documents[0].Content[0], "tests") {
+		file.Tests[i].line = item.Line
 	}
 	return file.Tests, nil
 }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	argolua "github.com/argoproj/argo-cd/v3/util/lua"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
@@ -28,7 +28,10 @@ func Data(existing map[string]string, opts argocm.Options) (map[string]string, e
 // change is the keys that a merge sets, and what their owner should know about that.
 type change struct {
 	existing, set map[string]string
-	legacy        argocm.Legacy
+	// before is Argo CD with the existing keys.
+	before *evaluate.Evaluator
+	// isGiven says that the script is the user's.
+	isGiven bool
 	// script is the Pod check as it would be installed on its own.
 	script    string
 	workloads workload.List
@@ -36,14 +39,9 @@ type change struct {
 }
 
 func newChange(existing map[string]string, opts argocm.Options) (*change, error) {
-	var err error
-	// Loading waits on Argo's informers, and is most of a merge's time. Without these keys
-	// there is no Pod check to find, and whatever else is broken shows when the result is loaded.
-	before := evaluate.ForPodCheck("", false)
-	if existing[argocm.PodKey]+existing[argocm.PodOpenLibsKey]+existing[argocm.LegacyKey] != "" {
-		if before, err = evaluate.New(existing); err != nil {
-			return nil, exit.BadInputf("%w", err)
-		}
+	before, err := evaluate.New(existing)
+	if err != nil {
+		return nil, exit.BadInputf("%w", err)
 	}
 	owned, _, _ := before.PodCheck()
 	workloads := firstOf(opts.Workloads, argocm.WorkloadsOf(opts.HealthLua), argocm.WorkloadsOf(owned),
@@ -58,21 +56,18 @@ func newChange(existing map[string]string, opts argocm.Options) (*change, error)
 	if err != nil {
 		return nil, err
 	}
-	c := &change{existing: existing, set: map[string]string{}, script: ours[argocm.PodKey], workloads: workloads}
-	if c.legacy, err = argocm.ParseLegacy(existing); err != nil {
-		return nil, exit.BadInputf("%w", err)
-	}
-	for _, dead := range argocm.DeadKeys(existing, c.legacy) {
-		c.notef("%s. It is left as it is, and still has no effect.", dead)
+	c := &change{
+		existing: existing, set: map[string]string{}, before: before, script: ours[argocm.PodKey],
+		isGiven: opts.HealthLua != "", workloads: workloads,
 	}
 	c.setTracking(ours[argocm.TrackingKey])
-	if err := c.setPodCheck(before); err != nil {
+	if err := c.setPodCheck(); err != nil {
 		return nil, err
 	}
 	if err := c.setOptIns(opts.With); err != nil {
 		return nil, err
 	}
-	return c, c.prove(before)
+	return c, c.prove()
 }
 
 func firstOf(lists ...workload.List) workload.List {
@@ -106,13 +101,14 @@ func (c *change) setTracking(method string) {
 	c.set[argocm.TrackingKey] = method
 }
 
-func (c *change) setPodCheck(before *evaluate.Evaluator) error {
-	owned, openLibs, found := before.PodCheck()
+func (c *change) setPodCheck() error {
+	owned, openLibs, found := c.before.PodCheck()
 	if err := c.noteLegacyPodCheck(); err != nil {
 		return err
 	}
 	script := c.script
-	if found && owned != c.script {
+	// The shipped check has nothing of its owner's in it.
+	if found && owned != c.script && !(c.isGiven && argocm.IsShipped(owned) && strings.Contains(script, argocm.BeginRules)) {
 		var err error
 		if script, err = c.combine(owned); err != nil {
 			return err
@@ -144,26 +140,15 @@ func (c *change) setPodCheck(before *evaluate.Evaluator) error {
 	return nil
 }
 
-// noteLegacyPodCheck says when the key that we write hides a check in the legacy block.
+// noteLegacyPodCheck says when the key that we write hides another check for Pods.
 func (c *change) noteLegacyPodCheck() error {
-	entries, split := c.legacy.ChecksFor("Pod"), c.existing[argocm.PodKey]
-	for _, entry := range entries {
-		override, first := c.legacy[entry], c.legacy[entries[0]]
-		switch {
-		case split != "":
-			if !strings.Contains(split, override.HealthLua) {
-				c.notef("The check under %q in %s has no effect on Pods, because %s hides it.",
-					entry, argocm.LegacyKey, argocm.PodKey)
-			}
-		case override.HealthLua != first.HealthLua || override.UseOpenLibs != first.UseOpenLibs:
-			return exit.BadInputf(
-				"%q and %q in %s both match Pods, and Argo picks one at random; add a Pod entry with the check to keep",
-				entries[0], entry, argocm.LegacyKey)
-		default:
-			c.notef("The check under %q in %s is copied into %s, which Argo prefers for Pods. "+
-				"Make later changes for Pods there.",
-				entry, argocm.LegacyKey, argocm.PodKey)
-		}
+	switch checks := c.before.Overrides(schema.GroupKind{Kind: "Pod"}); {
+	case len(checks) > 1:
+		return exit.BadInputf("%s and %s both match Pods, and Argo picks one at random; add a Pod entry with the "+
+			"check to keep", checks[0].Key, checks[1].Key)
+	case len(checks) == 1 && checks[0].Key != argocm.PodKey:
+		c.notef("The check in %s is copied into %s, which Argo prefers for Pods. Make later changes for Pods there.",
+			checks[0].Key, argocm.PodKey)
 	}
 	return nil
 }
@@ -174,16 +159,12 @@ func (c *change) setOptIns(names []string) error {
 		return err
 	}
 	for _, optIn := range optIns {
-		place, current := optIn.Key(), c.existing[optIn.Key()]
-		if entries := c.legacy.ChecksFor(argolua.GetConfigMapKey(optIn.Kind.WithVersion(""))); current == "" &&
-			len(entries) > 0 {
-			place, current = entries[0]+" in "+argocm.LegacyKey, c.legacy[entries[0]].HealthLua
-		}
-		// An edited copy of ours is the owner's too.
-		isOurs := slices.ContainsFunc(argocm.OptIns, func(o argocm.OptIn) bool { return o.Script == current })
-		if current != "" && !isOurs {
-			return exit.BadInputf("%s already holds a check for %s, which --with %s would replace; "+
-				"remove one or the other", place, optIn.Kind.Kind, optIn.Name)
+		for _, current := range c.before.Overrides(optIn.Kind) {
+			// An edited copy of ours is the owner's too.
+			if !slices.ContainsFunc(argocm.OptIns, func(o argocm.OptIn) bool { return o.Script == current.Text }) {
+				return exit.BadInputf("%s already holds a check for %s, which --with %s would replace; "+
+					"remove one or the other", current.Key, optIn.Kind.Kind, optIn.Name)
+			}
 		}
 		c.set[optIn.Key()] = optIn.Script
 	}

@@ -2,152 +2,156 @@ package merge
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
-	"io"
-	"maps"
-	"os"
-	"path/filepath"
+	"slices"
 	"strings"
-	"syscall"
-	"unicode/utf8"
-
-	"github.com/google/renameio/v2"
-	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
 
 	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/argo/configfile"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
-	"argohealth/e2e/internal/operate/yamledit"
+	"argohealth/e2e/internal/base/rewrite"
+	"argohealth/e2e/internal/model/finding"
+	"argohealth/e2e/internal/offline/lint"
 )
 
-// Result is a file with our settings merged in.
+// Result is a configuration with our settings merged in.
 type Result struct {
-	Content []byte
-	// Notices are what the file's owner should know.
-	Notices  []string
-	original []byte
+	// Files has the file that was given, and then any other that the merge changes, such as the script of a generator.
+	Files []Edited
+	// Notices are what the owner should know.
+	Notices []string
+	// Errors are what lint finds in the result. They were there before, and are about other checks.
+	Errors finding.List
+}
+
+// Edited is one file after the merge.
+type Edited struct {
+	Path              string
+	Content, original []byte
 }
 
 // Changed reports whether Content differs from what was read.
-func (r Result) Changed() bool { return !bytes.Equal(r.Content, r.original) }
+func (e Edited) Changed() bool { return !bytes.Equal(e.Content, e.original) }
 
-// File merges into a ConfigMap, a merge patch or Helm values. Its errors are exit.BadInput, and begin with name.
-func File(name string, file io.Reader, opts argocm.Options) (Result, error) {
-	// input.Read is not used, because it drops the byte order mark and line ends that must be kept.
-	original, err := io.ReadAll(io.LimitReader(file, input.MaxBytes+1))
-	if err != nil {
-		return Result{}, exit.BadInputf("%s: %w", name, err)
-	}
-	if len(original) > input.MaxBytes {
-		return Result{}, exit.BadInputf("%s: larger than the limit of %d MiB", name, input.MaxBytes>>20)
-	}
-	codec := encodingOf(original)
-	text, _ := codec.NewDecoder().Bytes(original)
-	if same, err := codec.NewEncoder().Bytes(text); err != nil || !bytes.Equal(same, original) || !utf8.Valid(text) {
-		return Result{}, exit.BadInputf("%s: not UTF-8 text; save it as UTF-8", name)
-	}
-	documents, err := input.Documents(name, text)
+// File merges into a configuration of any shape. Its errors are exit.BadInput, and begin with name.
+func File(ctx context.Context, name string, content []byte, opts argocm.Options) (Result, error) {
+	files := &workspace{files: []Edited{{name, content, content}}}
+	source, err := files.load()
 	if err != nil {
 		return Result{}, err
 	}
-	edited, notices, err := mergeText(string(text), documents, opts)
-	if err != nil {
-		return Result{}, exit.BadInputf("%s: %w", name, err)
+	result, err := files.merge(ctx, source, opts)
+	if err != nil && ctx.Err() == nil && !strings.HasPrefix(err.Error(), name+":") {
+		err = exit.BadInputf("%s: %w", name, err)
 	}
-	content, err := codec.NewEncoder().Bytes([]byte(edited))
-	if err != nil {
-		return Result{}, exit.BadInputf("%s: %w", name, err)
-	}
-	return Result{Content: content, Notices: notices, original: original}, nil
+	return result, err
 }
 
-// encodingOf returns the encoding that reads content and writes it back with the same byte order mark.
-func encodingOf(content []byte) encoding.Encoding {
-	for mark, codec := range map[string]encoding.Encoding{
-		"\xef\xbb\xbf": unicode.UTF8BOM,
-		"\xff\xfe":     unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM),
-		"\xfe\xff":     unicode.UTF16(unicode.BigEndian, unicode.ExpectBOM),
-	} {
-		if bytes.HasPrefix(content, []byte(mark)) {
-			return codec
+func (w *workspace) merge(ctx context.Context, source *configfile.Source, opts argocm.Options) (Result, error) {
+	if err := refuse(ctx, source); err != nil {
+		return Result{}, err
+	}
+	c, err := newChange(source.Data(), opts)
+	if err == nil {
+		err = c.requireHealthyWorker()
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if source.Beneath != "" && source.Data()[argocm.PodKey] == "" {
+		c.notef("These settings are laid over %s, which were not read. A Pod check there is now replaced.", source.Beneath)
+	}
+	if _, isSet := c.existing[argocm.TrackingKey]; source.Home == nil && !isSet {
+		delete(c.set, argocm.TrackingKey)
+		c.notices = slices.DeleteFunc(c.notices, func(notice string) bool { return strings.HasPrefix(notice, argocm.TrackingKey) })
+		c.notef("%s has no place here. On Argo CD 2, set it to annotation yourself.", argocm.TrackingKey)
+	}
+	merged, err := w.set(source, c.set)
+	if err != nil {
+		return Result{}, err
+	}
+	found, err := lint.Source(ctx, merged, lint.Options{})
+	if err != nil {
+		return Result{}, err
+	}
+	if broken := ofPodCheck(found); len(broken) > 0 {
+		// The lines of the file as it stands are of more use than those of a result that is not printed.
+		before, _ := lint.Source(ctx, source, lint.Options{})
+		return Result{}, exit.BadInputf("%s Correct the Pod check, and merge again", append(ofPodCheck(before), broken...)[0])
+	}
+	return Result{Files: w.edited(), Notices: c.notices, Errors: found.Findings.Errors()}, nil
+}
+
+func ofPodCheck(found lint.Result) finding.List {
+	return found.Findings.Errors().Where(func(f finding.Finding) bool { return f.Key == argocm.PodKey })
+}
+
+// refuse says why a configuration cannot be merged into without a loss.
+func refuse(ctx context.Context, source *configfile.Source) error {
+	found, err := lint.Source(ctx, source, lint.Options{KeysOnly: true})
+	if err != nil {
+		return err
+	}
+	for _, f := range found.Findings.Errors() {
+		_, isRead := source.Effective()[f.Key]
+		switch isOurs := slices.Contains([]string{argocm.PodKey, argocm.PodOpenLibsKey, argocm.TrackingKey}, f.Key); {
+		case f.Rule == finding.BrokenEntry, f.Rule == finding.NotAString && !isRead,
+			isOurs && f.Rule != finding.NotAString, source.Home == nil && len(source.Settings) == 0:
+			return exit.BadInputf("%s", f)
 		}
 	}
-	return encoding.Nop
+	switch {
+	case source.Shape == configfile.Scripts:
+		return errors.New("this is a script; merge into the file that puts it in argocd-cm")
+	case source.Beneath != "" && !source.HasHealth():
+		return fmt.Errorf("the settings are laid over %s, and a Pod check there would be lost; merge into those",
+			source.Beneath)
+	}
+	return source.Unwritable
 }
 
-func mergeText(text string, documents []*yaml.Node, opts argocm.Options) (edited string, notices []string, err error) {
-	target, err := findTarget(documents)
-	if err != nil {
-		return "", nil, err
+var errStale = errors.New("another program changed it during the merge; merge again")
+
+// Write merges into the files where they are. If another writer gets in first, it starts again from what that wrote.
+func Write(ctx context.Context, path string, opts argocm.Options) (Result, error) {
+	const attempts = 50
+	for attempt := 1; ; attempt++ {
+		content, err := input.ReadBytes(path)
+		if err != nil {
+			return Result{}, err
+		}
+		result, err := File(ctx, path, content, opts)
+		if err == nil {
+			err = result.write()
+		}
+		if !errors.Is(err, errStale) || attempt == attempts {
+			return result, err
+		}
 	}
-	existing, err := target.data()
-	if err != nil {
-		return "", nil, err
-	}
-	c, err := newChange(existing, opts)
-	if err != nil {
-		return "", nil, err
-	}
-	if err := c.requireHealthyWorker(); err != nil {
-		return "", nil, err
-	}
-	mapping, changes := yamledit.Get(target.root, target.path...), maps.Clone(c.set)
-	maps.DeleteFunc(changes, func(key, value string) bool {
-		current := yamledit.Get(mapping, key)
-		return current != nil && current.ShortTag() == "!!str" && current.Value == value
-	})
-	edited, err = yamledit.Set(text, documents, target.root, target.path, changes)
-	if err != nil {
-		return "", nil, fmt.Errorf("%s: %w", strings.Join(target.path, "."), err)
-	}
-	return edited, c.notices, nil
 }
 
-// Replace atomically puts Content in place of the file at path, which it was read from.
-// Symbolic links, the mode and the owner stay as they are.
-func (r Result) Replace(path string) error {
-	if err := r.replace(path); err != nil {
-		return exit.BadInputf("%s is unchanged: %w", path, err)
-	}
-	return nil
-}
-
-func (r Result) replace(path string) error {
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	if !info.Mode().IsRegular() {
-		return errors.New("it is not a regular file")
-	}
-	pending, err := renameio.NewPendingFile(path, renameio.WithTempDir(filepath.Dir(path)),
-		renameio.WithStaticPermissions(info.Mode().Perm()))
-	if err != nil {
-		return err
-	}
-	defer pending.Cleanup() //nolint:errcheck // it has nothing to do after a rename, and any earlier error says more
-	if owner, ok := info.Sys().(*syscall.Stat_t); ok {
-		// Whoever may not give files away keeps it, as with any editor that renames.
-		if err := pending.Chown(int(owner.Uid), int(owner.Gid)); err != nil && !errors.Is(err, os.ErrPermission) {
+// write takes the given file last, so that it never refers to what another does not have yet.
+func (r Result) write() error {
+	var written []string
+	for _, file := range slices.Backward(r.Files) {
+		if !file.Changed() {
+			continue
+		}
+		err := rewrite.File(file.Path, func(current []byte) ([]byte, error) {
+			if !bytes.Equal(current, file.original) {
+				return nil, exit.BadInputf("%s is unchanged: %w", file.Path, errStale)
+			}
+			return file.Content, nil
+		})
+		if err != nil && written != nil {
+			return fmt.Errorf("%w (%s has been written)", err, strings.Join(written, ", "))
+		}
+		if written = append(written, file.Path); err != nil {
 			return err
 		}
 	}
-	if _, err := pending.Write(r.Content); err != nil {
-		return err
-	}
-	current, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(current, r.original) {
-		return errors.New("something else wrote to it during the merge; merge again")
-	}
-	return pending.CloseAtomicallyReplace()
+	return nil
 }

@@ -2,7 +2,7 @@ package merge
 
 import (
 	"bytes"
-	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -12,12 +12,13 @@ import (
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	. "github.com/onsi/gomega"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/encoding/unicode"
 
 	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/argo/configfile"
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/exit"
-	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/model/workload"
 	"argohealth/lua"
 )
@@ -36,20 +37,26 @@ func fixtures(tb testing.TB, folder string) map[string][]byte {
 	return files
 }
 
-func mustMerge(g Gomega, content []byte) Result {
-	result, err := File("argocd.yaml", bytes.NewReader(content), argocm.Options{})
-	g.Expect(err).NotTo(HaveOccurred())
-	return result
+// merged is a Result for one file.
+type merged struct {
+	Edited
+	Result
 }
 
-func read(g Gomega, content []byte) (target, map[string]string) {
-	documents, err := input.Documents("", content)
+func mustMerge(g Gomega, content []byte) merged {
+	result, err := File(context.Background(), "argocd.yaml", content, argocm.Options{})
+	g.Expect(result.Files, err).To(HaveLen(1))
+	return merged{result.Files[0], result}
+}
+
+func read(g Gomega, content []byte) (*configfile.Source, map[string]string) {
+	source, err := inMemory(content).load()
 	g.Expect(err).NotTo(HaveOccurred())
-	target, err := findTarget(documents)
-	g.Expect(err).NotTo(HaveOccurred())
-	data, err := target.data()
-	g.Expect(err).NotTo(HaveOccurred())
-	return target, data
+	return source, source.Data()
+}
+
+func inMemory(content []byte) *workspace {
+	return &workspace{files: []Edited{{"argocd.yaml", content, content}}}
 }
 
 // readyPods returns the health of a ready worker, and of a ready Pod that is none.
@@ -74,24 +81,23 @@ func isSubsequence(part, whole []byte) bool {
 }
 
 func TestEachKindOfFile(t *testing.T) {
-	paths := map[string]string{
-		"values-umbrella.yaml": "argo-cd.configs.cm", "values-aliased-dependency.yaml": "gitops.configs.cm",
-		"values-without-configs.yaml": "configs.cm",
-	}
+	// The lines on which the chart's own values begin.
+	roots := map[string]int{"values-umbrella.yaml": 4, "values-aliased-dependency.yaml": 4, "values-without-configs.yaml": 1}
 	notices := map[string]string{
-		"dead-key.yaml": "never matches resource.customizations.health.v1_Pod: a core kind has no group, " +
-			"so the key is resource.customizations.health.Pod",
-		"owner-legacy-block.yaml": `under "Pod" in resource.customizations is copied`,
-		"owner-wildcard.yaml":     `under "*" in resource.customizations is copied`,
+		"owner-legacy-block.yaml": "resource.customizations[Pod] is copied",
+		"owner-wildcard.yaml":     "resource.customizations[*] is copied",
 	}
 	for name, content := range fixtures(t, "merged") {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			g := NewWithT(t)
 			result := mustMerge(g, content)
-			target, after := read(g, result.Content)
-			g.Expect(strings.Join(target.path, ".")).To(Equal(cmp.Or(paths[name], "data")))
-			g.Expect(result.Notices).To(ContainElement(ContainSubstring(notices[name])))
+			source, after := read(g, result.Content)
+			if line, isValues := roots[name]; isValues {
+				g.Expect(fmt.Sprint(source)).To(Equal(fmt.Sprintf("%s (from line %d)", configfile.Values, line)))
+			}
+			g.Expect(strings.Join(result.Notices, "\n")).To(ContainSubstring(notices[name]))
+			g.Expect(len(result.Errors) > 0).To(Equal(name == "dead-key.yaml"), "%v", result.Errors)
 
 			other := health.HealthStatusProgressing
 			if strings.HasPrefix(name, "owner-") {
@@ -119,15 +125,14 @@ func TestRefusals(t *testing.T) {
 	files := fixtures(t, "refused")
 	files["latin-1"] = []byte("# error: not UTF-8\ndata: {a: \xe9}")
 	files["empty"] = []byte("# error: holds nothing\n")
-	files["huge"] = append([]byte("# error: larger than the limit\n"), make([]byte, input.MaxBytes)...)
 	files["deep"] = []byte("# error: nested deeper\ndata: " + strings.Repeat("[", 200) + strings.Repeat("]", 200))
 	for name, content := range files {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			g := NewWithT(t)
 			cause, _, _ := strings.Cut(strings.TrimPrefix(string(content), "# error: "), "\n")
-			_, err := File(name, bytes.NewReader(content), argocm.Options{})
-			g.Expect(err).To(MatchError(And(HavePrefix(name+": "), ContainSubstring(cause))))
+			_, err := File(t.Context(), name, content, argocm.Options{})
+			g.Expect(err).To(MatchError(And(HavePrefix(name+":"), ContainSubstring(cause))))
 			g.Expect(exit.CodeOf(err)).To(Equal(exit.BadInput))
 		})
 	}
@@ -190,7 +195,7 @@ func TestAForeignCheckAnswersForWorkersOnly(t *testing.T) {
 	g.Expect(Data(map[string]string{argocm.PodKey: "if obj.rare and math then return end " + ownersCheck}, foreign)).
 		Error().To(
 		MatchError(ContainSubstring("could change what the existing Pod check answers")))
-	g.Expect(File("f", strings.NewReader("data:"), argocm.Options{HealthLua: ownersCheck})).Error().To(
+	g.Expect(File(t.Context(), "f", []byte("data:"), argocm.Options{HealthLua: ownersCheck})).Error().To(
 		MatchError(ContainSubstring(`reports a ready worker as "Suspended"`)))
 }
 
@@ -211,25 +216,29 @@ func TestOptInsNeverReplaceTheOwnersCheck(t *testing.T) {
 		To(ContainElement(ContainSubstring(`awaitingApproval = "Degraded"`)))
 }
 
-func TestReplace(t *testing.T) {
-	g := NewWithT(t)
-	dir, original := t.TempDir(), []byte("data:\n")
-	path, link := filepath.Join(dir, "real.yaml"), filepath.Join(dir, "link.yaml")
-	g.Expect(os.WriteFile(path, original, 0o600)).To(Succeed())
-	g.Expect(os.Chmod(path, 0o662)).To(Succeed())
-	g.Expect(os.Symlink("real.yaml", link)).To(Succeed())
+func TestOfTwoWritersAtOnceNeitherIsLost(t *testing.T) {
+	g, path := NewWithT(t), filepath.Join(t.TempDir(), "cm.yaml")
+	g.Expect(os.WriteFile(path, []byte("data:\n"), 0o600)).To(Succeed())
+	var writers errgroup.Group
+	for _, name := range []string{"ingress", "subscription"} {
+		writers.Go(func() error {
+			_, err := Write(t.Context(), path, argocm.Options{With: []string{name}})
+			return err
+		})
+	}
+	g.Expect(writers.Wait()).To(Succeed())
+	g.Expect(os.ReadFile(path)).To(And(ContainSubstring("_Ingress:"), ContainSubstring("_Subscription:")))
+}
 
-	result := mustMerge(g, original)
-	g.Expect(result.Replace(link)).To(Succeed())
-	g.Expect(os.ReadFile(path)).To(Equal(result.Content))
-	g.Expect(os.Readlink(link)).To(Equal("real.yaml"))
-	g.Expect(os.Stat(path)).To(HaveField("Mode()", os.FileMode(0o662)))
-
-	edited := []byte("data: {edited: meanwhile}\n")
-	g.Expect(os.WriteFile(path, edited, 0o600)).To(Succeed())
-	g.Expect(result.Replace(link)).To(MatchError(ContainSubstring("something else wrote to it")))
-	g.Expect(os.ReadFile(path)).To(Equal(edited))
-	g.Expect(os.ReadDir(dir)).To(HaveLen(2))
+func TestWhatAGivenCheckHasOutsideTheMarkersIsNeverDroppedInSilence(t *testing.T) {
+	g, owned := NewWithT(t), []byte("data: {"+argocm.PodKey+": '"+ownersCheck+"'}")
+	edited := lua.PodHealth + "-- the team's addition\n"
+	g.Expect(File(t.Context(), "f", owned, argocm.Options{HealthLua: edited})).
+		To(HaveField("Notices", ContainElement(ContainSubstring("outside the markers, is left out"))))
+	g.Expect(File(t.Context(), "f", owned, argocm.Options{HealthLua: "local limit = 3\n" + edited})).Error().
+		To(MatchError(ContainSubstring("has code above")))
+	g.Expect(Data(map[string]string{argocm.PodKey: lua.PodHealth}, argocm.Options{HealthLua: edited})).
+		To(HaveKeyWithValue(argocm.PodKey, edited))
 }
 
 func BenchmarkFile(b *testing.B) {

@@ -6,6 +6,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/model/podstate"
@@ -55,13 +56,13 @@ func (s sample) pod(selector podstate.Selector) *unstructured.Unstructured {
 }
 
 // prove loads the result as Argo would, and requires that workers get our answer and other Pods the one that they had.
-func (c *change) prove(before *evaluate.Evaluator) error {
+func (c *change) prove() error {
 	after, err := evaluate.New(c.merged())
 	if err != nil {
 		return exit.BadInputf("%w", err)
 	}
-	alone := evaluate.ForPodCheck(c.script, true)
-	if _, _, hadCheck := before.PodCheck(); !hadCheck {
+	before, alone := c.before, evaluate.ForPodCheck(c.script, true)
+	if c.set[argocm.PodKey] == c.script {
 		before = alone
 	}
 	for _, s := range samples {

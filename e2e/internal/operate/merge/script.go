@@ -25,6 +25,9 @@ func (c *change) combine(owned string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	if err := c.noteLeftOut(existing); err != nil {
+		return "", err
+	}
 	switch existing.Block {
 	case block:
 	case "":
@@ -36,6 +39,32 @@ func (c *change) combine(owned string) (string, error) {
 		}
 	}
 	return existing.Before + block + existing.After, nil
+}
+
+// noteLeftOut speaks up when a given check has more than its worker rules, since only those are merged.
+func (c *change) noteLeftOut(existing argocm.Rules) error {
+	given, err := argocm.SplitRules(c.script)
+	if err != nil || !c.isGiven || given.Block == "" {
+		return err
+	}
+	isKept := func(part, kept string) bool {
+		return !hasCode(part) || strings.TrimSpace(part) == strings.TrimSpace(kept)
+	}
+	if !isKept(given.Before, existing.Before) {
+		return exit.BadInputf("--health-lua has code above %q, which may bear on the workers, and a merge takes only "+
+			"the marked lines; move that code between the markers", argocm.BeginRules)
+	}
+	if !isKept(given.After, existing.After) {
+		c.notef("The part of --health-lua from line %d on, outside the markers, is left out: the existing Pod check "+
+			"goes on deciding for other Pods. To install the whole file, remove the existing check first.",
+			strings.Count(given.Before+given.Block, "\n")+1)
+	}
+	return nil
+}
+
+func hasCode(script string) bool {
+	token, err := parse.NewScanner(strings.NewReader(script), "").Scan(&parse.Lexer{})
+	return err != nil || token.Type != parse.EOF
 }
 
 // workerRules returns the part of script that answers for workers and lets other Pods fall through.

@@ -22,6 +22,7 @@ const (
 	DeadKey             Cause = "dead-key"
 	NeedsOpenLibs       Cause = "needs-open-libs"
 	NonconformantCheck  Cause = "nonconformant-check"
+	FaultyCheck         Cause = "faulty-check"
 	LabelTracking       Cause = "label-tracking"
 	MissingWorkerLabel  Cause = "missing-worker-label"
 	NoProbes            Cause = "no-probes"

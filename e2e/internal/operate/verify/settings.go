@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"argohealth/e2e/internal/argo/argocm"
+	"argohealth/e2e/internal/argo/configfile"
 	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/model/finding"
 	"argohealth/e2e/internal/model/report"
+	"argohealth/e2e/internal/offline/lint"
 )
 
 const (
@@ -40,53 +42,63 @@ func (e examination) examineSettings(
 		d.notef("%s is not set. Argo CD 3 then tracks by annotation, but Argo CD 2 by label.", argocm.TrackingKey)
 	}
 
-	evaluator, err := evaluate.New(data)
-	if err != nil {
-		d.find(BrokenEntry, fmt.Sprintf("In argocd-cm, %v.", err),
-			"Correct or remove that entry: a controller that starts with it exits."+thenRefresh)
-		return nil
-	}
-	legacy, err := argocm.ParseLegacy(data)
+	linted, err := lint.Source(ctx, configfile.FromData(data), lint.Options{SkipPod: true})
 	if err != nil {
 		return err
+	}
+	mistakes := linted.Findings.Errors()
+	if advice := len(linted.Findings) - len(mistakes); advice > 0 {
+		d.notef("`argohealth lint` has %s about the other health checks.", finding.Plural(advice, "note"))
+	}
+	evaluator, err := evaluate.New(data)
+	if err != nil {
+		for _, f := range mistakes.Of(finding.BrokenEntry) {
+			d.find(BrokenEntry, describe(f), f.Fix()+thenRefresh)
+		}
+		return nil
 	}
 	if err := evaluateAll(ctx, evaluator, pods); err != nil {
 		return err
 	}
 
-	script, openLibs, found := evaluator.PodCheck()
-	cause, detail, fix := NoOverride,
-		"argocd-cm has no health check for Pods, so a ready worker stays Progressing.", e.mergeFix
-	if found {
-		d.PodCheck = PodCheck{
-			Installed: true, OpenLibs: openLibs, SHA256: report.Digest(script),
-		}
-		finding, err := e.examineCheck(d, evaluator, pods)
-		if err != nil {
+	own := Finding{NoOverride, "argocd-cm has no health check for Pods, so a ready worker stays Progressing.", e.mergeFix}
+	if script, openLibs, found := evaluator.PodCheck(); found {
+		d.PodCheck = PodCheck{Installed: true, OpenLibs: openLibs, SHA256: report.Digest(script)}
+		if own, err = e.examineCheck(d, evaluator, pods); err != nil {
 			return err
 		}
-		cause, detail, fix = finding.Cause, finding.Detail, finding.Fix
 	}
-
-	// A dead key is the cause if it holds what is missing. Beside a working check it is only litter.
-	dead := argocm.DeadKeys(data, legacy)
-	culprit := slices.IndexFunc(dead, func(key argocm.DeadKey) bool {
-		return cause == NoOverride && key.HasScript || cause == NeedsOpenLibs && !key.HasScript
-	})
-	for i, key := range dead {
-		if i == culprit {
-			cause, detail, fix = DeadKey, key.String()+".", fmt.Sprintf("Rename it to %s.%s", key.Correct, thenRefresh)
-		} else {
-			d.notef("%s.", key)
+	for _, f := range mistakes {
+		// What follows from a mistake is not another finding.
+		split, _ := argocm.ParseSplitKey(f.Key)
+		isFlag := split.Type == argocm.OpenLibsType
+		if f.Meant == "Pod" && (own.Cause == NoOverride && !isFlag || own.Cause == NeedsOpenLibs && isFlag) ||
+			f.Key == argocm.PodKey && f.Rule == finding.Syntax {
+			own = Finding{}
 		}
+		d.find(causeOf(f), describe(f), f.Fix()+thenRefresh)
 	}
-	if cause != "" {
-		d.find(cause, detail, fix)
-	}
-	if entries := legacy.ChecksFor("Pod"); data[argocm.PodKey] == "" && len(entries) > 1 && cause == "" {
-		d.find(NonconformantCheck, fmt.Sprintf("Several wildcards in %s match Pods (%s), "+
-			"and Argo CD picks one at random each time.", argocm.LegacyKey, some(entries)),
-			"Add a Pod entry with the check to keep."+thenRefresh)
+	if own.Cause != "" {
+		d.Findings = append(d.Findings, own)
 	}
 	return nil
+}
+
+func causeOf(f finding.Finding) Cause {
+	switch {
+	case f.Rule == finding.DeadKey:
+		return DeadKey
+	case f.Rule == finding.NeedsOpenLibs:
+		return NeedsOpenLibs
+	case f.Kind == "Pod":
+		return NonconformantCheck
+	}
+	return FaultyCheck
+}
+
+func describe(f finding.Finding) string {
+	if f.Line == 0 {
+		return fmt.Sprintf("In %s: %s", f.Key, f.Cause())
+	}
+	return fmt.Sprintf("In line %d of %s: %s", f.Line, f.Key, f.Cause())
 }

@@ -68,7 +68,8 @@ func TestEachMistakeHasOneCause(t *testing.T) {
 		{"merged over a team's check",
 			settings(check, rules.Block+strings.ReplaceAll(rules.After, "failed with", "ended with"), libs, "",
 				argocm.TrackingKey, "annotation+label"), ""},
-		{"dead key beside a live one", settings(deadKey, "return {}"), ""},
+		{"dead key beside a live one", settings(deadKey, "return {}"), DeadKey},
+		{"another kind's syntax error", settings("resource.customizations.health.a.test_Widget", "if"), FaultyCheck},
 		{"draining beside ready", adding(func(p *corev1.Pod) { p.Status.Conditions = nil }), ""},
 		{"hook with the labels", adding(func(p *corev1.Pod) {
 			p.Annotations = map[string]string{"helm.sh/hook": "test"}

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"argohealth/e2e/internal/base/input"
+	"argohealth/e2e/internal/base/yamlnode"
 )
 
 // ErrEntangled means that the keys cannot be set without changing something else.
@@ -26,7 +27,7 @@ type layout struct {
 	quoted bool
 }
 
-// Set returns text, which Parse turned into documents, with values set in the mapping at path below the mapping root.
+// Set returns text, which was parsed into documents, with values set in the mapping at path below the mapping root.
 // Missing parts of path are created. Keys must need no quoting.
 func Set(
 	text string, documents []*yaml.Node, root *yaml.Node, path []string, values map[string]string,
@@ -34,13 +35,56 @@ func Set(
 	if len(values) == 0 {
 		return text, nil
 	}
-	source, changes := newSource(text), changesAt(path, values)
+	return change{children: changesAt(path, values)}.make(text, documents, root)
+}
+
+// Prepend is Set for the list under a key of root, which gets more items at its front.
+func Prepend(text string, documents []*yaml.Node, root *yaml.Node, key string, items []string) (string, error) {
+	return change{children: []change{{key: key, items: items}}}.make(text, documents, root)
+}
+
+// Replace is Set for one scalar, wherever it is.
+func Replace(text string, documents []*yaml.Node, scalar *yaml.Node, value string) (string, error) {
+	parent, index := parentOf(&yaml.Node{Content: documents}, scalar)
+	switch {
+	case yamlnode.IsMapping(parent):
+		return Set(text, documents, parent, nil, map[string]string{parent.Content[index-1].Value: value})
+	case parent == nil || scalar.Anchor != "":
+		return "", ErrEntangled
+	}
+	return edit(text, documents, proof{item: scalar, text: value}, func(e *editor) {
+		if entry := (yamlnode.Entry{Key: parent, Value: scalar}); isFlow(parent) {
+			e.flowEntry(entry, change{text: value})
+		} else {
+			e.blockEntry(entry, change{text: value})
+		}
+	})
+}
+
+func parentOf(node, child *yaml.Node) (*yaml.Node, int) {
+	for i, candidate := range node.Content {
+		if candidate == child {
+			return node, i
+		}
+		if parent, index := parentOf(candidate, child); parent != nil {
+			return parent, index
+		}
+	}
+	return nil, 0
+}
+
+func (c change) make(text string, documents []*yaml.Node, root *yaml.Node) (string, error) {
+	return edit(text, documents, proof{root: root, changes: c.children}, func(e *editor) { e.mapping(root, c.children) })
+}
+
+func edit(text string, documents []*yaml.Node, p proof, splice func(*editor)) (string, error) {
+	source := newSource(text)
 	for _, layout := range []layout{{}, {beforeLast: true}, {quoted: true}, {beforeLast: true, quoted: true}} {
 		e := editor{source: source, layout: layout, step: 2}
-		e.mapping(root, changes)
+		splice(&e)
 		edited := e.apply()
-		after, err := input.Documents("", []byte(edited))
-		if err == nil && slices.EqualFunc(documents, after, proof{root, changes}.same) {
+		after, err := input.LenientDocuments("", []byte(edited))
+		if err == nil && slices.EqualFunc(documents, after, p.same) {
 			return edited, nil
 		}
 	}
@@ -102,6 +146,8 @@ func (e *editor) mapping(mapping *yaml.Node, changes []change) {
 				e.step = min(max(entry.Value.Content[0].Column-entry.Key.Column, 1), 9)
 			}
 			e.mapping(entry.Value, c.children)
+		case c.items != nil && entry.Value.Kind == yaml.SequenceNode:
+			e.prepend(entry.Value, c.items)
 		case isFlow(mapping):
 			e.flowEntry(entry, c)
 		default:
@@ -131,7 +177,7 @@ func (e *editor) spaceBefore(offset int) string {
 }
 
 // flowEntry replaces the value of an entry in a flow mapping, where an empty one may even lack its colon.
-func (e *editor) flowEntry(entry Entry, c change) {
+func (e *editor) flowEntry(entry yamlnode.Entry, c change) {
 	start, end := e.token(entry.Value)
 	if start < end {
 		e.replace(start, end, e.spaceBefore(start)+flowValue(c))
@@ -142,13 +188,13 @@ func (e *editor) flowEntry(entry Entry, c change) {
 }
 
 // blockEntry replaces the value of an entry in a block mapping, keeping any comment after it.
-func (e *editor) blockEntry(entry Entry, c change) {
+func (e *editor) blockEntry(entry yamlnode.Entry, c change) {
 	if entry.Value.Style&yaml.LiteralStyle != 0 && !e.quoted && e.editLiteral(entry.Value, c.text) {
 		return
 	}
 	indent := entry.Key.Column - 1
 	header, body := e.blockValue(c, indent)
-	if c.children != nil && entry.Value.Kind == yaml.AliasNode && !IsNull(entry.Value.Alias) {
+	if c.children != nil && entry.Value.Kind == yaml.AliasNode && !yamlnode.IsNull(entry.Value.Alias) {
 		body = indentLines("<<: *"+entry.Value.Value, indent+e.step) + body
 	}
 	start, end := e.token(entry.Value)
@@ -212,4 +258,16 @@ func (e *editor) addToFlow(mapping *yaml.Node, added []change) {
 		space = "\n" + margin
 	}
 	e.replace(first, first, flowEntries(added, space)+","+space)
+}
+
+func (e *editor) prepend(list *yaml.Node, items []string) {
+	if !isFlow(list) {
+		e.replaceLines(list.Line-1, list.Line-1, e.blockItems(items, list.Column-1))
+		return
+	}
+	inside, text := min(e.start(list)+len("["), len(e.text)), flowItems(items)
+	if len(list.Content) > 0 {
+		text += ", "
+	}
+	e.replace(inside, inside, text)
 }

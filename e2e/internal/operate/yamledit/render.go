@@ -9,11 +9,12 @@ import (
 	"unicode/utf16"
 )
 
-// change is what one key is set to: a string, or further keys.
+// change is what one key is set to: a string, further keys, or more items in a list.
 type change struct {
 	key      string
 	text     string
 	children []change
+	items    []string
 }
 
 func changesAt(path []string, values map[string]string) []change {
@@ -67,6 +68,9 @@ func (e *editor) blockValue(c change, indent int) (header, body string) {
 	if c.children != nil {
 		return "", e.blockEntries(c.children, indent+e.step)
 	}
+	if c.items != nil {
+		return "", e.blockItems(c.items, indent+e.step)
+	}
 	if e.quoted || !strings.Contains(c.text, "\n") || isBlank(c.text) || !fitsLiteral(c.text) {
 		return quote(c.text), ""
 	}
@@ -91,7 +95,27 @@ func (e *editor) blockEntries(changes []change, indent int) string {
 	return out.String()
 }
 
+func (e *editor) blockItems(items []string, indent int) string {
+	var out strings.Builder
+	for _, item := range items {
+		header, body := e.blockValue(change{text: item}, indent)
+		out.WriteString(strings.Repeat(" ", indent) + "- " + header + "\n" + body)
+	}
+	return out.String()
+}
+
+func flowItems(items []string) string {
+	quoted := make([]string, len(items))
+	for i, item := range items {
+		quoted[i] = quote(item)
+	}
+	return strings.Join(quoted, ", ")
+}
+
 func flowValue(c change) string {
+	if c.items != nil {
+		return "[" + flowItems(c.items) + "]"
+	}
 	if c.children == nil {
 		return quote(c.text)
 	}

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+
+	"argohealth/e2e/internal/base/yamlnode"
 )
 
 // source maps the parser's positions, which only say where a node starts, to byte ranges.
@@ -165,4 +167,20 @@ func (s source) lineAfter(mapping *yaml.Node) int {
 		}
 	}
 	return line
+}
+
+// written returns the entry that counts, as it stands in the mapping's own text.
+func written(mapping *yaml.Node, key string) (yamlnode.Entry, bool) {
+	for i := len(mapping.Content) - 2; i >= 0; i -= 2 {
+		if yamlnode.Resolve(mapping.Content[i]).Value == key {
+			return yamlnode.Entry{Key: mapping.Content[i], Value: mapping.Content[i+1]}, true
+		}
+	}
+	return yamlnode.Entry{}, false
+}
+
+func isFlow(node *yaml.Node) bool { return node.Style&yaml.FlowStyle != 0 }
+
+func isBlockScalar(node *yaml.Node) bool {
+	return node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
 }

@@ -12,6 +12,7 @@ import (
 	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/argo/luavm"
 	"argohealth/e2e/internal/base/sanitize"
+	"argohealth/e2e/internal/model/finding"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/workload"
 	"argohealth/e2e/internal/offline/conformance"
@@ -21,7 +22,11 @@ import (
 type Requirements struct {
 	Versions  []argoversion.Entry
 	Scenarios []string
+	// Own, if set, has the digest of each of the Scenarios, which are then the user's.
+	Own       map[string]string
 	Workloads workload.List
+	// ConfigurationSHA256 is set if what is being released is a whole configuration.
+	ConfigurationSHA256 string
 	// CheckSHA256 is the digest of the check that is being released.
 	CheckSHA256 string
 	// Images is "published" or "source"; empty allows either.
@@ -70,7 +75,7 @@ func Judge(paths []string, need Requirements) Decision {
 
 // JudgeCheck applies the offline suite to the check itself, under the rules of each Argo CD in the reports.
 // A report's own account of that suite may be from an older release, or absent. After an error there is no decision.
-func (d *Decision) JudgeCheck(ctx context.Context, script string, need Requirements) error {
+func (d *Decision) JudgeCheck(ctx context.Context, evaluator *evaluate.Evaluator, need Requirements) error {
 	judged := map[bool]bool{}
 	for _, r := range d.Reports {
 		options := conformance.Options{Workloads: need.Workloads, ArgoVersion: r.Argo.Release(), Strict: need.Strict}
@@ -79,7 +84,7 @@ func (d *Decision) JudgeCheck(ctx context.Context, script string, need Requireme
 			continue
 		}
 		judged[rules.RequireIgnoreRestartPolicy()] = true
-		found, err := conformance.Run(ctx, evaluate.ForPodCheck(script, true), options)
+		found, err := conformance.Run(ctx, evaluator, options)
 		if errors.Is(err, luavm.ErrNotJudgeable) {
 			d.refuse("the check is " + err.Error())
 			return nil
@@ -104,6 +109,17 @@ func (d *Decision) JudgeCheck(ctx context.Context, script string, need Requireme
 		}
 	}
 	return nil
+}
+
+// JudgeConfiguration refuses whatever lint calls an error.
+func (d *Decision) JudgeConfiguration(findings finding.List, need Requirements) {
+	for _, f := range findings {
+		if f.Severity == finding.Error || need.Strict {
+			d.refuse("lint: " + f.String())
+		} else {
+			d.Advice = append(d.Advice, sanitize.Line("lint: "+f.String()))
+		}
+	}
 }
 
 func (d *Decision) refuse(cause string) {

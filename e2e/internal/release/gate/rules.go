@@ -35,8 +35,17 @@ func (need Requirements) ofSetUp(r report.Report) (causes []string) {
 			causes = append(causes, fmt.Sprintf("it did not drive the workload %s; see --workload", workload.List{w}))
 		}
 	}
-	if r.OwnScenarios {
+	switch {
+	case r.ConfigurationSHA256 == need.ConfigurationSHA256:
+	case need.ConfigurationSHA256 == "":
+		causes = append(causes, "made with --argocd-cm; give the gate that file too")
+	default:
+		causes = append(causes, "not made with this configuration; run with the same --argocd-cm")
+	}
+	if r.OwnScenarios && need.Own == nil {
 		causes = append(causes, "made with --scenarios, so it proves none of the shipped scenarios")
+	} else if !r.OwnScenarios && need.Own != nil {
+		causes = append(causes, "made without --scenarios, so it proves none of yours")
 	}
 	if need.Images != "" && r.Images != need.Images {
 		causes = append(causes, fmt.Sprintf("%s images are required, but it ran on %q", need.Images, r.Images))
@@ -66,6 +75,9 @@ func (need Requirements) ofResults(r report.Report) (causes []string) {
 	ran := map[string]bool{}
 	for _, result := range r.Results {
 		ran[result.Scenario] = true
+		if digest, isOwn := need.Own[result.Scenario]; isOwn && r.OwnScenarios && digest != result.SHA256 {
+			causes = append(causes, fmt.Sprintf("scenario %s ran from another text than its file has now", result.Scenario))
+		}
 		if fault := need.faultOf(result); fault != "" {
 			causes = append(causes, fmt.Sprintf("scenario %s %s", result.Scenario, fault))
 		}
@@ -82,7 +94,7 @@ func (need Requirements) ofResults(r report.Report) (causes []string) {
 
 	// Any cause above explains these as well. On their own, they mean that the report was edited.
 	for _, row := range r.WorkerTable() {
-		if !row.Holds() {
+		if !row.Holds() && need.Own == nil {
 			causes = append(causes, fmt.Sprintf("no step shows a %s worker as %s in state %s",
 				row.Role, row.Expected, row.State))
 		}

@@ -1,4 +1,4 @@
-# error: resource.customizations.useOpenLibs.example.com_Gadget makes Argo CD refuse every override
+# error: useOpenLibs.example.com_Gadget: This makes Argo CD refuse every override
 apiVersion: v1
 kind: ConfigMap
 metadata:

@@ -1,4 +1,4 @@
-# error: line 5: resource.customizations must be a string
+# error: :5: resource.customizations: The value must be a string
 configs:
   cm:
     url: https://cd.example.com

@@ -1,4 +1,4 @@
-# error: line 7: data must be a mapping
+# error: :7: data must be a mapping
 apiVersion: v1
 kind: ConfigMap
 metadata:

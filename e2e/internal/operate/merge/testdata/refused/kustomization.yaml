@@ -1,2 +1,2 @@
-# error: holds no kind, and neither
+# error: holds no kind, and nothing shows
 resources: [argocd-cm.yaml]

@@ -1,3 +1,3 @@
-# error: a "ConfigMap" named "argocd-cmd-params-cm", and neither
+# error: a "ConfigMap" named "argocd-cmd-params-cm", and nothing shows
 kind: ConfigMap
 metadata: {name: argocd-cmd-params-cm}

@@ -1,2 +1,2 @@
-# error: the existing Pod check:1: Lua
+# error: :2: resource.customizations.health.Pod: The script does not compile
 data: {resource.customizations.health.Pod: 'return }'}

@@ -1,0 +1,105 @@
+package configfile
+
+import (
+	"io/fs"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/gomega"
+
+	"argohealth/e2e/internal/base/exit"
+)
+
+const key = "resource.customizations.health.a.test_B"
+
+func load(text string) (*Source, error) {
+	return NewReader(func(path string) ([]byte, error) {
+		if path != "file.yaml" {
+			return nil, fs.ErrNotExist
+		}
+		return []byte(text), nil
+	}).Load("file.yaml")
+}
+
+// Each script has the word MARK on its last line.
+var layouts = []string{
+	"data:\n  " + key + ": |\n\n    a()\n    MARK()\n",
+	"data:\n  " + key + ": >\n    a()\n    b()\n\n    c()\n      MARK()\n",
+	"data:\n  " + key + ": a()\n    b()\n\n    MARK()\n",
+	"data:\n  " + key + ": 'a()\n\n    MARK()'\n",
+	"data:\n  " + key + ": \"a()\\n\\\n    b()\\n\\\n    MARK()\"\n",
+	`{"data": {` + "\n" + `"` + key + `": "a()\nb()\nMARK()"}}`,
+	"x: &checks\n  " + key + ": |\n    MARK()\nconfigs:\n  cm:\n    <<: *checks\n",
+	"kind: HelmChart\nspec:\n  valuesContent: |-\n    configs:\n      cm:\n        resource.customizations: |\n" +
+		"          a.test/B:\n            health.lua: |\n              a()\n              MARK()\n",
+	"kind: ArgoCD\nspec:\n  extraConfig:\n    " + key + ": MARK()\n" +
+		"  resourceHealthChecks: [{group: a.test, kind: B, check: hidden()}]\n",
+	"- op: replace\n  path: /spec/values/configs/cm/" + key + "\n  value: MARK()\n",
+	"releases:\n- set:\n  - name: configs.cm." + strings.ReplaceAll(key, ".", `\.`) + "\n    value: MARK()\n",
+	"helmCharts:\n- valuesInline:\n    configs:\n      cm:\n        " + key + ": MARK()\nconfigMapGenerator: []\n",
+	"configs: {cm: {" + key + ": hidden()}}\nconfigs:\n  cm:\n    " + key + ": MARK()\n",
+	"a.test/B:\n  health.lua: MARK()\n",
+	"checks:\n- {group: a.test, kind: B, check: return MARK()}\n",
+	"kind: Secret\nstringData:\n  values.yaml: |\n    argo-cd:\n      configs:\n        cm:\n          " + key + ": MARK()\n",
+}
+
+func TestEachScriptIsFoundWithItsLine(t *testing.T) {
+	for _, text := range layouts {
+		for _, saved := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n")} {
+			g := NewWithT(t)
+			source, err := load(saved)
+			g.Expect(err).NotTo(HaveOccurred(), text)
+			script := source.ScriptOf("a.test/B")
+			g.Expect(script).To(HaveField("Content", ContainSubstring("MARK")), text)
+			lineOfMark := func(text string) int { return strings.Count(text[:strings.Index(text, "MARK")], "\n") + 1 }
+			g.Expect(script.Position(lineOfMark(script.Content)).Line).To(Equal(lineOfMark(text)), text)
+		}
+	}
+}
+
+func TestAKeyThatNeverArrivesIsAnError(t *testing.T) {
+	for text, cause := range map[string]string{
+		"configs: {cm: {" + key + ": a()}}\nconfigs: {cm: {}}":                          "configs is given again at line 2",
+		"configs: {cm: {resource: {customizations: {health: a()}}}}":                    "the dots are part of",
+		"configs: {cm: {}, params: {" + key + ": a()}}":                                 "under configs.cm",
+		"{kind: ConfigMap, metadata: {name: argocd-rbac-cm}, data: {" + key + ": a()}}": "of the ConfigMap argocd-cm",
+		"{kind: ArgoCD, spec: {" + key + ": a()}}":                                      "under spec.extraConfig",
+		"{kind: ArgoCD, spec: {resourceHealthChecks: [{kind: B, lua: a()}]}}":           "no field named check",
+		"source: {chart: argo-cd, helm: {valuesObject: {dex: {}}, values: 'configs: {cm: {" + key + ": a()}}'}}": "" +
+			"valuesObject takes the place of values",
+	} {
+		source, err := load(text)
+		NewWithT(t).Expect(err).NotTo(HaveOccurred(), text)
+		NewWithT(t).Expect(source.Findings.Errors()).To(ConsistOf(HaveField("Message", ContainSubstring(cause))), text)
+		NewWithT(t).Expect(source.HasHealth()).To(BeFalse(), text)
+	}
+}
+
+func TestATemplateIsNeverTakenForAScript(t *testing.T) {
+	for _, text := range []string{
+		"data:\n  " + key + ": |\n    {{ .Files.Get \"a.lua\" | indent 4 }}\n",
+		"data:\n  resource.customizations: |\n    {{- toYaml .Values.checks }}\n",
+		"data:\n  " + key + ": ${script}\n", "data:\n  url: {{ .Values.url }}\n",
+		"data:\n  resource.customizations.health.{{ kind }}: a()\n",
+	} {
+		NewWithT(t).Expect(load(text)).Error().To(MatchError(ContainSubstring("This is a template")), text)
+	}
+	NewWithT(t).Expect(load("data:\n  " + key + ": local pairs = {{1, 2}}\n")).To(HaveField("HasHealth()", BeTrue()))
+}
+
+func FuzzLoad(f *testing.F) {
+	for _, text := range layouts {
+		f.Add(text)
+	}
+	f.Add("configMapGenerator:\n- name: argocd-cm\n  literals: [" + key + "=a]\n  files: [" + key + "]\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		source, err := load(text)
+		if err != nil {
+			NewWithT(t).Expect(exit.CodeOf(err)).To(Equal(exit.BadInput))
+			return
+		}
+		for _, setting := range source.Effective() {
+			NewWithT(t).Expect(setting.Value.Position(strings.Count(setting.Value.Content, "\n") + 1).File).NotTo(BeEmpty())
+		}
+	})
+}
