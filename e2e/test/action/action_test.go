@@ -212,3 +212,31 @@ func TestInputsStayText(t *testing.T) {
 	r.refuses(inputs{"paths": " \n"}, 2, "'paths' is empty")
 	r.Expect(os.ReadDir(r.workspace)).To(HaveLen(1))
 }
+
+// The example is that of docs/pull-requests.md, so the page stays true.
+func TestTheManualsPullRequest(t *testing.T) {
+	binary := filepath.Join(t.TempDir(), "argohealth")
+	built, err := exec.Command("go", "build", "-o", binary, "argohealth/e2e/cmd/argohealth").CombinedOutput()
+	NewWithT(t).Expect(err).NotTo(HaveOccurred(), string(built))
+	r := newRunner(t, `exec "$ARGOHEALTH" "$@"`)
+	r.env = append(r.env, "ARGOHEALTH="+binary)
+	expect := func(with inputs, wantCode int, pattern string) {
+		code, output := r.run(with)
+		r.Expect(output).To(MatchRegexp("(?m)" + pattern))
+		r.Expect(code).To(Equal(wantCode), output)
+	}
+	expect(nil, 2, "nothing was linted")
+
+	manual, err := os.ReadFile(filepath.Join(root, "docs/pull-requests.md"))
+	r.Expect(err).NotTo(HaveOccurred())
+	values := regexp.MustCompile("(?m)^configs:[^`]*").FindString(string(manual))
+	writeFiles(r, r.workspace, map[string]string{"argocd/values.yaml": values})
+	expect(nil, 1, "^::error file=argocd/values.yaml,line=4,title=crash ")
+
+	writeFiles(r, r.workspace, map[string]string{
+		"argocd/values.yaml": strings.Replace(values, "if obj.status.", "if obj.status and obj.status.", 1),
+	})
+	expect(nil, 0, "^::warning file=argocd/values.yaml,line=5,title=stale-generation ")
+	expect(inputs{"strict": "true", "paths": "argocd"}, 1, "^::error file=argocd/values.yaml,line=5,")
+	expect(inputs{"paths": "absent"}, 2, "absent: no such file")
+}
