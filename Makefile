@@ -5,7 +5,7 @@ export GOFLAGS := $(strip $(filter-out -trimpath,$(shell go env GOFLAGS 2>/dev/n
 
 # Each of these reaches the recipes unexpanded and through the environment, so
 # that a value such as FOCUS='drain$|fail' is never code to make or to the shell.
-VARIABLES := ARGO_VERSION ARGO_NAMESPACE HEALTH_LUA PROFILE FOCUS SCENARIOS IMAGES REGISTRY_MIRROR KEEP OUT \
+VARIABLES := ARGO_VERSION ARGO_NAMESPACE HEALTH_LUA ARGOCD_CM PROFILE FOCUS SCENARIOS IMAGES REGISTRY_MIRROR KEEP OUT \
 	WORKLOAD MANIFESTS LOAD_IMAGE CHART CHART_VERSION VALUES SECRET STRICT ALLOW_UNREACHED VERSIONS NEWEST VENDOR_CHART VERSION PLATFORMS
 $(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(VARIABLES)
@@ -19,7 +19,7 @@ override PROFILE := $(or $(PROFILE),core)
 endif
 override OUT := $(or $(OUT),out)
 
-RUN_FLAGS = $(call flag,argo-namespace,ARGO_NAMESPACE) $(call flag,health-lua,HEALTH_LUA) \
+RUN_FLAGS = $(call flag,argo-namespace,ARGO_NAMESPACE) $(call flag,health-lua,HEALTH_LUA) $(call flag,argocd-cm,ARGOCD_CM) \
 	$(call flag,profile,PROFILE) $(call flag,focus,FOCUS) $(call flag,scenarios,SCENARIOS) \
 	$(call flag,images,IMAGES) $(call flag,registry-mirror,REGISTRY_MIRROR) $(call flag,keep,KEEP) $(call flag,strict,STRICT) \
 	$(call flag,workload,WORKLOAD) $(call flag,manifests,MANIFESTS) $(call flag,load-image,LOAD_IMAGE) \
@@ -30,7 +30,7 @@ REPORTS = "$$OUT"/matrix/*/report.json
 LIVE_TEST = go test -tags e2e -count=1 -v
 
 .DEFAULT_GOAL := help
-.PHONY: help build e2e test lint generate record bench checks kuberay workloads faults soak scale upgrade versions matrix summary gate dist smoke release clean
+.PHONY: help build e2e test lint generate picture record bench checks kuberay workloads faults soak scale upgrade versions matrix summary gate dist smoke release clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' Makefile
@@ -54,6 +54,9 @@ lint: ## Run go vet, golangci-lint and actionlint
 
 generate: ## Rewrite the generated files
 	go generate ./...
+
+picture: build ## Retake the README's picture of a report
+	@.ci/picture
 
 record: build ## Refresh the recordings that the offline suite replays
 	@exec $(RUN) --record scenarios/recorded
@@ -96,6 +99,7 @@ summary: build ## Compare the reports in OUT/matrix/, and write the comparison t
 gate: build ## Decide from the reports in OUT/matrix/ whether the check may be released
 	@bin/argohealth gate $(call flag,require,VERSIONS) $(call flag,health-lua,HEALTH_LUA) $(call flag,profile,PROFILE) \
 		$(call flag,images,IMAGES) $(call flag,vendor-chart,VENDOR_CHART) $${VENDOR_CHART:+$(call flag,chart-version,CHART_VERSION)} \
+		$(call flag,argocd-cm,ARGOCD_CM) $(call flag,scenarios,SCENARIOS) \
 		$(call flag,workload,WORKLOAD) $(call flag,strict,STRICT) $(call flag,allow-unreached,ALLOW_UNREACHED) -- $(REPORTS)
 
 dist: build ## Write the release's files to dist/

@@ -88,7 +88,8 @@ func (c *checkCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	if len(linted.Findings.Failures(c.strict)) > 0 {
 		result.Summary += "; lint found " + linted.Findings.Count()
-		result.verdict = cmp.Or(result.verdict, exit.NotConformantf("%s fails: lint found %s", name, linted.Findings.Count()))
+		result.verdict = cmp.Or(result.verdict,
+			exit.NotConformantf("%s fails: lint found %s", name, linted.Findings.Count()))
 	}
 	result.Findings = slices.Concat(linted.Findings, result.Findings).Sorted()
 	result.Passed, result.Strict = result.verdict == nil, c.strict
@@ -118,7 +119,8 @@ func (c *checkCommand) checkPods(ctx context.Context, evaluator *evaluate.Evalua
 	result := checked{Report: annotate.Offline(found, written), text: render.Offline(found, script)}
 	result.Summary = name + ": " + found.Summary()
 	if written.Outer != nil && result.text != "" {
-		result.text = fmt.Sprintf("Line 1 of the Pod check is %s.\n\n%s", sanitize.Line(written.Position(1).String()), result.text)
+		result.text = fmt.Sprintf("Line 1 of the Pod check is %s.\n\n%s", sanitize.Line(written.Position(1).String()),
+			result.text)
 	}
 	switch {
 	case found.Outcome() == report.Pass:

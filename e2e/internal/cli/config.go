@@ -30,7 +30,8 @@ func newConfig() *cobra.Command {
 
 The plain output replaces any Pod check that Argo CD already has. --merge keeps it:
 workers get our rules, and every other Pod still gets the existing check's answer.`,
-		Example: `  kubectl -n argocd get configmap argocd-cm -o yaml | argohealth config --merge - | kubectl replace -f -
+		Example: `  kubectl -n argocd get configmap argocd-cm -o yaml |
+    argohealth config --merge - | kubectl replace -f -
   argohealth config --merge values.yaml --write
   argohealth config --format values --with ingress
   argohealth config --workload bridge --workload kuberay`,

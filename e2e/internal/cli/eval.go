@@ -37,7 +37,9 @@ if a check fails to give a health; a Degraded object is an answer like any other
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, files []string) error {
 			write, known := map[string]func(io.Writer, []evaluate.Judged) error{
-				"text": func(w io.Writer, all []evaluate.Judged) error { return writeEvalTable(w, all, flags.source != nil) },
+				"text": func(w io.Writer, all []evaluate.Judged) error {
+					return writeEvalTable(w, all, flags.source != nil)
+				},
 				"json": writeEvalJSON,
 			}[output]
 			if !known {
@@ -60,7 +62,8 @@ if a check fails to give a health; a Degraded object is an answer like any other
 			if err := cmp.Or(write(out, objects), out.Flush()); err != nil {
 				return err
 			}
-			if flags.healthLua != "" && !slices.ContainsFunc(objects, func(o evaluate.Judged) bool { return o.Key != "" }) {
+			if flags.healthLua != "" && !slices.ContainsFunc(objects,
+				func(o evaluate.Judged) bool { return o.Key != "" }) {
 				fmt.Fprintf(cmd.ErrOrStderr(), "notice: %s applied to no object: --health-lua is a check for Pods. "+
 					"Give the check of another kind with --argocd-cm.\n", sanitize.Line(flags.healthLua))
 			}

@@ -71,7 +71,8 @@ too, with every line reached. A refusal gives one line for each cause.`,
 		"Argo CD `versions` that need a report, separated by commas (default: the project's list)")
 	flags.addTo(cmd)
 	cmd.Flag("health-lua").Usage = "the `file` of the check being released (default: the shipped check)"
-	f.StringVar(&flags.scenarios, "scenarios", "", "require your own scenario `file` or folder instead of the shipped ones")
+	f.StringVar(&flags.scenarios, "scenarios", "",
+		"require your own scenario `file` or folder instead of the shipped ones")
 	f.StringVar(&flags.profile, "profile", scenario.Full, "the scenarios that must have passed: core or full")
 	f.StringVar(&flags.need.Images, "images", "", "require published or source images (default: either)")
 	f.BoolVar(&flags.vendorChart, "vendor-chart", false, "require that Bridge was "+report.VendorChart)
@@ -87,7 +88,9 @@ too, with every line reached. A refusal gives one line for each cause.`,
 }
 
 // requirements refuses an empty value, as from an unset variable, which would otherwise weaken the gate.
-func (f *gateFlags) requirements(cmd *cobra.Command) (need gate.Requirements, evaluator *evaluate.Evaluator, err error) {
+func (f *gateFlags) requirements(
+	cmd *cobra.Command,
+) (need gate.Requirements, evaluator *evaluate.Evaluator, err error) {
 	need = f.need
 	if evaluator, _, err = f.load(cmd); err != nil {
 		return need, nil, err

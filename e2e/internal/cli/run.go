@@ -30,7 +30,8 @@ No cluster or kubeconfig of yours is read or changed.`,
     --values values.yaml --secret secret.yaml`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := refuseEmpty(cmd, "health-lua", "argocd-cm", "argo-version", "scenarios", "images", "chart", "chart-version",
+			if err := refuseEmpty(cmd, "health-lua", "argocd-cm", "argo-version", "scenarios", "images", "chart",
+				"chart-version",
 				"values", "secret", "manifests", "load-image", "workload"); err != nil {
 				return err
 			}

@@ -43,7 +43,8 @@ func TestEachShapeIsReadAndMergedWhereItsCheckIs(t *testing.T) {
 			g.Expect(checkRun(t, "", "config", "--merge", path, "--write")).
 				To(And(HavePrefix("exit 0"), ContainSubstring("is kept"), ContainSubstring("Wrote")))
 			g.Expect(eval()).To(MatchRegexp(`^exit 0\n.*\n.*worker +Healthy.*\n.*other +Suspended`))
-			g.Expect(checkRun(t, "", "lint", path)).To(MatchRegexp(`^exit 0\n(?s:.*)PASS 0 errors, \d advice in 1 script;`))
+			g.Expect(checkRun(t, "", "lint", path)).
+				To(MatchRegexp(`^exit 0\n(?s:.*)PASS 0 errors, \d advice in 1 script;`))
 			g.Expect(checkRun(t, "", "config", "--merge", path, "--write")).To(HaveSuffix("is up to date.\n"))
 		})
 	}
@@ -63,7 +64,8 @@ func TestEachFaultyConfigurationGetsItsCause(t *testing.T) {
 		{"check --argocd-cm", "templated-values", []string{"^exit 2", "template. Render it first"}},
 		{"config --merge", "duplicate-key", []string{`^exit 0\nserver:\n  extraArgs: .*\n  extraArgs`, "health.Pod"}},
 		{"lint", "other-kinds", []string{
-			"^exit 1", `meant is \S+health.PersistentVolumeClaim\.`, `meant is \S+apps_Deployment`, `meant is \S+batch_Job`,
+			"^exit 1", `meant is \S+health.PersistentVolumeClaim\.`, `meant is \S+apps_Deployment`,
+			`meant is \S+batch_Job`,
 			`meant is \S+example.test_Gadget`, ":12: error syntax", ":13: error needs-open-libs", "6 errors",
 		}},
 		{"check --argocd-cm", "other-kinds", []string{"^exit 1", "error dead-key", "error syntax"}},
@@ -117,7 +119,8 @@ func TestLintPrintsEachFormat(t *testing.T) {
 	var suites junit.Testsuites
 	g.Expect(xml.Unmarshal([]byte(output("junit")), &suites)).To(Succeed())
 	g.Expect(suites.Failures).To(Equal(1))
-	g.Expect(output("github")).To(MatchRegexp(`^::error file=\S+a%2Cb.yaml,line=3,title=[^:]+::.*100%25.*\nFAIL [^\n]*\n$`))
+	g.Expect(output("github")).
+		To(MatchRegexp(`^::error file=\S+a%2Cb.yaml,line=3,title=[^:]+::.*100%25.*\nFAIL [^\n]*\n$`))
 	g.Expect(checkRun(t, "", "lint", "-o", "xml", path)).To(HavePrefix("exit 2"))
 }
 
@@ -128,7 +131,7 @@ func TestARepositoryIsLintedWhole(t *testing.T) {
 	checkWrite(t, root, "unrelated.yaml", "a: [")
 	checkWrite(t, root, "main.tf", `values = { "resource.customizations" = file("a") }`)
 	g.Expect(checkRun(t, "", "lint", root)).
-		To(MatchRegexp(`^exit 0\n.*main.tf:1: advice template\n  This is Terraform.*\n\nPASS 0 errors, 1 advice in 1 script`))
+		To(MatchRegexp(`^exit 0\n.*main.tf:1: advice template\n.*Terraform.*\n\nPASS 0 errors, 1 advice in 1 script`))
 	g.Expect(checkRun(t, "", "lint", "--strict", root)).To(HavePrefix("exit 1"))
 	g.Expect(checkRun(t, "", "lint", t.TempDir())).To(And(HavePrefix("exit 2"), ContainSubstring("nothing was linted")))
 }
@@ -141,7 +144,8 @@ func TestCasesRunUnderTheDeployedConfiguration(t *testing.T) {
 - {inputPath: thing.yaml, healthStatus: {status: Progressing, deletionMessage: THING}}
 - {inputPath: none.yaml, healthStatus: null}`)
 	const script = `resource.customizations.health.example.com_Other: return nil,
-  resource.customizations.health.example.com_Thing: 'return {status = "Progressing", deletionMessage = obj.kind:upper()}'`
+  resource.customizations.health.example.com_Thing:
+    'return {status = "Progressing", deletionMessage = obj.kind:upper()}'`
 	right := checkConfigMap(t, script+`, resource.customizations.useOpenLibs.example.com_Thing: "true"`)
 	g.Expect(checkRun(t, "", "check", "--argocd-cm", right, folder)).To(Equal("exit 0\nPASS 2 cases in 1 files\n"))
 	g.Expect(checkRun(t, "", "check", "--argocd-cm", checkConfigMap(t, script), folder)).

@@ -40,7 +40,8 @@ var layouts = []string{
 	"configs: {cm: {" + key + ": hidden()}}\nconfigs:\n  cm:\n    " + key + ": MARK()\n",
 	"a.test/B:\n  health.lua: MARK()\n",
 	"checks:\n- {group: a.test, kind: B, check: return MARK()}\n",
-	"kind: Secret\nstringData:\n  values.yaml: |\n    argo-cd:\n      configs:\n        cm:\n          " + key + ": MARK()\n",
+	"kind: Secret\nstringData:\n  values.yaml: |\n    argo-cd:\n      configs:\n        cm:\n          " + key +
+		": MARK()\n",
 }
 
 func TestEachScriptIsFoundWithItsLine(t *testing.T) {
@@ -59,7 +60,8 @@ func TestEachScriptIsFoundWithItsLine(t *testing.T) {
 
 func TestAKeyThatNeverArrivesIsAnError(t *testing.T) {
 	for text, cause := range map[string]string{
-		"configs: {cm: {" + key + ": a()}}\nconfigs: {cm: {}}":                          "configs is given again at line 2",
+		"configs: {cm: {" + key + ": a()}}\nconfigs: {cm: {}}": "configs is given again at " +
+			"line 2",
 		"configs: {cm: {resource: {customizations: {health: a()}}}}":                    "the dots are part of",
 		"configs: {cm: {}, params: {" + key + ": a()}}":                                 "under configs.cm",
 		"{kind: ConfigMap, metadata: {name: argocd-rbac-cm}, data: {" + key + ": a()}}": "of the ConfigMap argocd-cm",
@@ -99,7 +101,8 @@ func FuzzLoad(f *testing.F) {
 			return
 		}
 		for _, setting := range source.Effective() {
-			NewWithT(t).Expect(setting.Value.Position(strings.Count(setting.Value.Content, "\n") + 1).File).NotTo(BeEmpty())
+			NewWithT(t).Expect(setting.Value.Position(strings.Count(setting.Value.Content, "\n") + 1).File).
+				NotTo(BeEmpty())
 		}
 	})
 }

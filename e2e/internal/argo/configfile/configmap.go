@@ -19,8 +19,10 @@ var errOperatorOwned = errors.New("the Argo CD operator owns this ConfigMap, and
 	"merge into the ArgoCD resource, which takes the keys under spec.extraConfig")
 
 func isMergePatch(s site) bool {
-	entries := yamlnode.Entries(s.node)
-	return len(s.path) == 0 && yamlnode.HasAny(s.node, "data") && !slices.ContainsFunc(entries, func(e yamlnode.Entry) bool {
+	if len(s.path) > 0 || !yamlnode.HasAny(s.node, "data") {
+		return false
+	}
+	return !slices.ContainsFunc(yamlnode.Entries(s.node), func(e yamlnode.Entry) bool {
 		return !slices.Contains([]string{"data", "metadata", "apiVersion"}, e.Key.Value) && !isHealthKey(e.Key.Value)
 	})
 }

@@ -168,11 +168,13 @@ func (f *finder) embedded(s site) {
 	err := text.parse()
 	isYAML := err == nil && s.embedding < maxEmbedding && len(text.Documents) > 0 &&
 		text.Documents[0].Content[0].Kind != yaml.ScalarNode
+	isMeantAsYAML := isValues || s.key() == "patch" || isYAMLName(s.key()) ||
+		templateMark.MatchString(text.Content) && strings.Contains(text.Content, "obj.")
 	switch {
 	case isYAML:
 		s.text, s.embedding, s.belongs = text, s.embedding+1, ""
 		f.documents(s)
-	case err != nil && (isValues || templateMark.MatchString(text.Content) && strings.Contains(text.Content, "obj.") || s.key() == "patch" || strings.HasSuffix(s.key(), ".yaml")):
+	case err != nil && isMeantAsYAML:
 		f.loose.Findings = append(f.loose.Findings, text.failure(err))
 	case strings.Contains(s.node.Value, "obj."):
 		f.loose.report(finding.Unread, finding.Advice, s.at(), "",
@@ -242,6 +244,7 @@ func Duplicate(key string, first, second finding.Position, isSame bool) finding.
 	}
 	return finding.Finding{
 		Rule: finding.DuplicateKey, Severity: severity, Position: first, Key: key,
-		Message: fmt.Sprintf("This is given again at line %d, and only that one counts. Keep one of them.", second.Line),
+		Message: fmt.Sprintf("This is given again at line %d, and only that one counts. Keep one of them.",
+			second.Line),
 	}
 }

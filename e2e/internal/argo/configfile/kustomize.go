@@ -166,8 +166,10 @@ func (k *kustomizer) load(source *Source, item *yaml.Node, from types.KvPairSour
 		value := &Text{File: files.path, Content: pair.Value}
 		switch {
 		case strings.ContainsAny(pair.Key, " \n"):
-			source.report(finding.IllegalKey, finding.Error, at, strings.Fields(pair.Key + " ?")[0], "Kustomize takes all "+
-				"that precedes the first = for the key, and Kubernetes refuses that. Write the literal as KEY=VALUE.")
+			source.report(finding.IllegalKey, finding.Error, at, strings.Fields(pair.Key + " ?")[0],
+				"Kustomize takes all "+
+					"that precedes the first = for the key, and Kubernetes refuses that. Write the literal as "+
+					"KEY=VALUE.")
 			continue
 		case from.LiteralSources != nil:
 			value = k.text.inner(item)

@@ -13,7 +13,8 @@ import (
 
 // operator reads an ArgoCD resource, from which the operator builds argocd-cm.
 func (f *finder) operator(s site) site {
-	source, spec := &Source{Shape: Operator, At: s.at(), Home: s.place("spec", "extraConfig")}, yamlnode.Get(s.node, "spec")
+	source, spec := &Source{Shape: Operator, At: s.at(), Home: s.place("spec", "extraConfig")},
+		yamlnode.Get(s.node, "spec")
 	f.operatorSpec(source, s.child("spec", spec))
 	if legacy := yamlnode.Get(spec, "resourceCustomizations"); yamlnode.Text(legacy) != "" {
 		severity := finding.Advice

@@ -10,6 +10,7 @@ import (
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/yamlnode"
+	"argohealth/e2e/internal/model/finding"
 )
 
 // jsonPatch reads a list of RFC 6902 operations, each as the part of an object that it writes.
@@ -29,7 +30,11 @@ func (f *finder) jsonPatch(s site) bool {
 		case "remove":
 			value = &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null"}
 		case "add", "replace":
+		case "test", "move", "copy":
+			continue
 		default:
+			f.loose.report(finding.Unreadable, finding.Error, s.text.at(operation), "",
+				"This cannot be read: the op of a JSON patch is add, replace, remove, test, move or copy.")
 			continue
 		}
 		if value == nil || len(path) > input.MaxDepth {

@@ -155,7 +155,8 @@ func (r *Reader) Load(path string) (*Source, error) {
 	case len(unread) > 0:
 		return nil, exit.BadInputf("%s", unread[0])
 	case len(sources) > 1:
-		return nil, exit.BadInputf("%s: both %s and %s configure argocd-cm; keep one in the file", path, sources[0], sources[1])
+		return nil, exit.BadInputf("%s: both %s and %s configure argocd-cm; keep one in the file", path, sources[0],
+			sources[1])
 	case len(sources) == 0 && len(file.Sources) > 0:
 		return nil, exit.BadInputf("%s: %s; give the file that has its settings", path, file.Sources[0].Inert)
 	case !source.HasHealth() && len(source.Findings.Of(finding.Unread)) > 0:
@@ -175,7 +176,8 @@ func (f *File) describe() string {
 			holds = fmt.Sprintf("a %q named %q", yamlnode.Text(root, "kind"), yamlnode.Text(root, "metadata", "name"))
 		}
 	}
-	return fmt.Sprintf("the file holds %s, and nothing shows that it configures Argo CD; give the ConfigMap argocd-cm, "+
+	return fmt.Sprintf("the file holds %s, and nothing shows that it configures Argo CD; give the ConfigMap "+
+		"argocd-cm, "+
 		"the Argo CD chart's values, an ArgoCD resource or a Kustomization, or start values with "+
 		"`argohealth config --format values`", holds)
 }

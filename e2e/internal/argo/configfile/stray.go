@@ -112,7 +112,8 @@ func (f *finder) bareCheckList(s site) bool {
 // chartSection recognises a part of the Argo CD chart's values that takes no settings.
 func chartSection(parent site) string {
 	path := "." + strings.Join(parent.path, ".")
-	for _, section := range []string{"server", "controller", "repoServer", "configs", "configs.params", "configs.rbac"} {
+	sections := []string{"server", "controller", "repoServer", "configs", "configs.params", "configs.rbac"}
+	for _, section := range sections {
 		if prefix, found := strings.CutSuffix(path, "."+section); found {
 			return strings.TrimPrefix(prefix+".configs.cm", ".")
 		}

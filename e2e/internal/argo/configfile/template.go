@@ -22,7 +22,8 @@ var programs = map[string]string{
 }
 
 const (
-	terraform = "Terraform. Render the values first, for example with `terraform console`, or take the ConfigMap from " +
+	terraform = "Terraform. Render the values first, for example with `terraform console`, or take the ConfigMap " +
+		"from " +
 		"the cluster with `kubectl get configmap argocd-cm -o yaml`"
 	jsonnet = "Jsonnet. Render it first with `jsonnet` or `tk show`"
 )

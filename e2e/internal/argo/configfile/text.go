@@ -76,7 +76,11 @@ func (t *Text) outerLine(line int) int {
 		before += count(string(opening[:min(max(t.Node.Column-1, 0), len(opening))]))
 	}
 	for ; first <= len(t.Outer.lines) || t.Outer.lines == nil; first++ {
-		if before -= count(t.Outer.Line(first)); before < 0 {
+		text := strings.TrimSpace(t.Outer.Line(first))
+		switch before -= count(text); {
+		case before == -1 && strings.HasSuffix(text, `\n\`):
+			return first + 1
+		case before < 0:
 			return first
 		}
 	}

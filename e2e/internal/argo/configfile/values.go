@@ -16,7 +16,9 @@ import (
 
 var (
 	// chartKeys are top-level values that mark the Argo CD chart. Many charts have the common ones.
-	chartKeys       = []string{"repoServer", "applicationSet", "redisSecretInit", "commitServer", "createAggregateRoles"}
+	chartKeys = []string{
+		"repoServer", "applicationSet", "redisSecretInit", "commitServer", "createAggregateRoles",
+	}
 	commonChartKeys = []string{
 		"configs", "controller", "server", "dex", "redis-ha", "global", "crds", "redis", "externalRedis",
 		"notifications", "nameOverride", "fullnameOverride", "namespaceOverride", "extraObjects", "openshift", "sops",
@@ -84,7 +86,8 @@ func (f *finder) release(s site, kind string) bool {
 		section, field = "spec", "values"
 		chart = cmp.Or(yamlnode.Text(s.node, "spec", "chart", "spec", "chart"),
 			yamlnode.Text(s.node, "spec", "chartRef", "name"))
-	} else if s.key() != "source" && !slices.Contains(s.path, "sources") || chart == "" && !yamlnode.HasAny(s.node, section) {
+	} else if s.key() != "source" && !slices.Contains(s.path, "sources") ||
+		chart == "" && !yamlnode.HasAny(s.node, section) {
 		return false
 	}
 	helm := s.child(section, yamlnode.Get(s.node, section))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/argoproj/argo-cd/v3/util/glob"
 	argolua "github.com/argoproj/argo-cd/v3/util/lua"
@@ -44,6 +45,11 @@ func (e *Evaluator) Overrides(kind schema.GroupKind) (checks []Check) {
 		}
 	}
 	return checks
+}
+
+// Checks returns every override of the configuration, in the order of their names.
+func (e *Evaluator) Checks() []Check {
+	return slices.SortedFunc(maps.Values(e.checks), func(a, b Check) int { return strings.Compare(a.Name, b.Name) })
 }
 
 // PodCheck returns the override that Argo CD would use for a Pod, be it under a wildcard.

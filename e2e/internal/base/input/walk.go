@@ -47,7 +47,9 @@ func Walk(root string, skipped ...string) iter.Seq2[string, error] {
 			if err != nil {
 				return yield(path, unreadable(path, err))
 			}
-			return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !walk(filepath.Join(path, e.Name())) })
+			return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+				return !walk(filepath.Join(path, e.Name()))
+			})
 		}
 		walk(root)
 	}

@@ -46,7 +46,8 @@ func (in *inputs) readBaseline(ctx context.Context, o Options, selected []scenar
 	if in.baseline, err = configlease.Deployed(source.HealthData(), isAboutWorkers); err == nil &&
 		isAboutWorkers && in.baseline.Script == "" {
 		return exit.NotConformantf("%s has no check for Pods (%s), so its workers would be Progressing for ever; "+
-			"add one with `argohealth config --merge`, or give --scenarios about other kinds", o.ArgocdCM, argocm.PodKey)
+			"add one with `argohealth config --merge`, or give --scenarios about other "+
+			"kinds", o.ArgocdCM, argocm.PodKey)
 	}
 	return err
 }

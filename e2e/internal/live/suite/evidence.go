@@ -24,10 +24,7 @@ import (
 	"argohealth/e2e/internal/model/timeline"
 )
 
-// evidenceDir has a name that no folder of the user's has, since each run empties it.
-const evidenceDir = "argohealth-evidence"
-
-func (s *suite) clearEvidence() error { return os.RemoveAll(filepath.Join(s.Out, evidenceDir)) }
+func (s *suite) clearEvidence() error { return os.RemoveAll(filepath.Join(s.Out, report.EvidenceDir)) }
 
 // saveEvidence keeps each subject, its events, its tree and the health keys of argocd-cm.
 // What cannot be had leaves the cause in its place.
@@ -112,7 +109,7 @@ func (s *suite) save(name string, content []byte, unavailable error) {
 	if unavailable != nil {
 		content = fmt.Appendf(nil, "# unavailable: %s\n", s.redact.Replace(unavailable.Error()))
 	}
-	path, hidden := filepath.Join(s.Out, evidenceDir, name), fs.FileMode(0)
+	path, hidden := filepath.Join(s.Out, report.EvidenceDir, name), fs.FileMode(0)
 	if s.isPrivate() {
 		hidden = 0o077
 	}

@@ -83,7 +83,8 @@ func find(root string) ([]string, error) {
 		return nil, exit.BadInputf("%w", err)
 	}
 	if filepath.Ext(root) == ".lua" {
-		return nil, exit.BadInputf("%s: is a script, not a test file; give it to --health-lua, or to `argohealth lint`", root)
+		return nil, exit.BadInputf("%s: is a script, not a test file; give it to --health-lua, or to `argohealth "+
+			"lint`", root)
 	}
 	if !info.IsDir() {
 		return []string{filepath.Clean(root)}, nil
@@ -124,8 +125,9 @@ func runFile(ctx context.Context, path string, deployed *evaluate.Evaluator) (Re
 		result.Cases++
 		if problem := test.compare(observed); problem != "" {
 			result.Failures = append(result.Failures, finding.Finding{
-				Rule: finding.TestCase, Severity: finding.Error, Position: finding.Position{File: path, Line: test.line},
-				Key: observed.Key, Kind: argocm.NameOf(object.GroupVersionKind().GroupKind()),
+				Rule: finding.TestCase, Severity: finding.Error,
+				Position: finding.Position{File: path, Line: test.line},
+				Key:      observed.Key, Kind: argocm.NameOf(object.GroupVersionKind().GroupKind()),
 				Message: test.InputPath + ": " + problem + decidedBy(observed, deployed != nil),
 			})
 		}

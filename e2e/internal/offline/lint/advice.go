@@ -45,7 +45,8 @@ func (s *script) lintNewObject() {
 		!s.argoGives(health.HealthStatusHealthy, in) {
 		return
 	}
-	line, fix := lineOf(s.trace(in, luavm.Coverage)), "If the kind has a status, return Progressing while obj.status is nil."
+	line, fix := lineOf(s.trace(in, luavm.Coverage)),
+		"If the kind has a status, return Progressing while obj.status is nil."
 	if above := s.written.Line(line-1) + s.written.Line(line); orBeforeAnd.MatchString(above) {
 		fix = "In Lua, `and` binds more tightly than `or`, so put the test of obj.status in brackets."
 	}
@@ -78,7 +79,8 @@ func (s *script) stale(in explore.Input) explore.Input {
 	if _, isText := s.Example(inStatus).(string); isText && s.usage.Reads("status", observedGeneration) {
 		old = "1"
 	}
-	edits := []explore.Edit{{Path: luatrace.Keys("metadata", "generation"), Value: int64(2)}, {Path: inStatus, Value: old}}
+	edits := []explore.Edit{{Path: luatrace.Keys("metadata", "generation"), Value: int64(2)},
+		{Path: inStatus, Value: old}}
 	conditions, _ := explore.Get(in.Object, objectgen.ConditionsPath).([]any)
 	for i, condition := range conditions {
 		if _, isMapping := condition.(explore.Object); isMapping && strings.Contains(s.Text, observedGeneration) {
@@ -139,7 +141,8 @@ func (s *script) lintOrder(corpus []explore.Answered) {
 	for _, anyType := range []bool{false, true} {
 		for i, a := range samples {
 			for _, b := range samples[:i] {
-				second, isMadeUp := b.condition, !s.mentions(a.condition["type"]) || !s.mentions(b.condition["type"])
+				second, isMadeUp := b.condition, !s.usage.Spells(a.condition["type"]) ||
+					!s.usage.Spells(b.condition["type"])
 				if isMadeUp && a.condition["type"] == second["type"] {
 					second = maps.Clone(second)
 					second["type"] = "Other"
@@ -152,11 +155,6 @@ func (s *script) lintOrder(corpus []explore.Answered) {
 			}
 		}
 	}
-}
-
-func (s *script) mentions(value any) bool {
-	text, _ := value.(string)
-	return strings.Contains(s.Text, `"`+text+`"`) || strings.Contains(s.Text, `'`+text+`'`)
 }
 
 func (s *script) reversed(in explore.Input) explore.Input {
@@ -210,7 +208,8 @@ func (s *script) lintHidden(ctx context.Context, own []explore.Answered) error {
 	var worst explore.Input
 	var ours, theirs health.HealthStatusCode
 	weight := func(ours, theirs health.HealthStatusCode) int {
-		return count(theirs != "") + count(theirs == health.HealthStatusDegraded) + count(ours == health.HealthStatusHealthy)
+		return count(theirs != "") + count(theirs == health.HealthStatusDegraded) +
+			count(ours == health.HealthStatusHealthy)
 	}
 	for _, in := range slices.Concat(found.Corpus, own) {
 		if in.Object = domain.Served(in.Object); in.Object != nil {

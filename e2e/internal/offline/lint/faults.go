@@ -24,7 +24,8 @@ func (s *script) lintBreach(suspect explore.Answered) {
 	if suspect.Answer.Breach == luavm.TooGreedy {
 		rule, fix = finding.Memory, "Bound what it builds."
 	}
-	s.report(rule, finding.Error, firstLoop(s.Text), suspect.Input, "On this object, %s. %s", suspect.Answer.Breach, fix)
+	s.report(rule, finding.Error, firstLoop(s.Text), suspect.Input, "On this object, %s. %s", suspect.Answer.Breach,
+		fix)
 }
 
 var loop = regexp.MustCompile(`\b(while|repeat)\b`)
@@ -110,24 +111,27 @@ func (s *script) lintNoAnswer(f fault) {
 		cause, line = "ends without a return", strings.Count(strings.TrimRight(s.Text, "\n"), "\n")+1
 	}
 	s.report(finding.NoAnswer, finding.Advice, line, s.witness(f, nil), "On this object the script %s. Up to Argo CD "+
-		"3.5 the object then has none, and holds up no sync. Return a status, such as Progressing, and a message.", cause)
+		"3.5 the object then has none, and holds up no sync. Return a status, such as Progressing, and a "+
+		"message.", cause)
 }
 
 func (s *script) lintInvalid(f fault) {
 	const known = "Healthy, Progressing, Degraded, Suspended, Missing and Unknown"
 	status := string(f.Answer.Status)
 	switch isCopied := f.Answer.Trace.StatusLine != 0 || strings.Contains(s.written.Line(f.line), "status"); {
-	case status != "" && !strings.Contains(s.Text, `"`+status+`"`) && !strings.Contains(s.Text, `'`+status+`'`):
-		// It is a field's value, passed on. Which values the field has in earnest is not known.
+	case status != "" && !s.usage.Spells(status):
+		// It is made from a field's value. Which values the field has in earnest is not known.
 	case status != "":
 		if s.isFirst(finding.InvalidStatus, status, f.line) {
-			s.report(finding.InvalidStatus, finding.Error, f.line, s.witness(f, nil), "The script returns the status %q, "+
-				"which Argo CD shows as Unknown. Return one of %s.", status, known)
+			s.report(finding.InvalidStatus, finding.Error, f.line, s.witness(f, nil),
+				"The script returns the status %q, "+
+					"which Argo CD shows as Unknown. Return one of %s.", status, known)
 		}
 	case !s.isFirst(finding.InvalidStatus, f.line):
 	case isCopied && s.absentField(f) != nil && explore.Get(f.Object, objectgen.StatusPath) != nil:
-		s.report(finding.NoAnswer, finding.Advice, f.line, s.witness(f, nil), "When %s is absent, the script returns a "+
-			"table without a status, which Argo CD shows as Unknown. Fall back to Progressing.", s.absentField(f))
+		s.report(finding.NoAnswer, finding.Advice, f.line, s.witness(f, nil),
+			"When %s is absent, the script returns a "+
+				"table without a status, which Argo CD shows as Unknown. Fall back to Progressing.", s.absentField(f))
 	default:
 		s.report(finding.InvalidStatus, finding.Error, f.line, s.witness(f, nil), "The script returns a table without "+
 			"a status, which Argo CD shows as Unknown. Set status to one of %s on every path.", known)
@@ -301,7 +305,8 @@ func (s *script) lintUnreachedLibraries() {
 func (s *script) reportLibraries(line int, witness explore.Input, problem string) {
 	severity, fix := finding.Error, "Set "+s.OpenLibsSetting()+"."
 	if s.openedElsewhere != "" {
-		severity, fix = finding.Advice, fmt.Sprintf("Unless %s always goes with this file, set %s.", s.openedElsewhere, s.OpenLibsSetting())
+		severity, fix = finding.Advice, fmt.Sprintf("Unless %s always goes with this file, set %s.", s.openedElsewhere,
+			s.OpenLibsSetting())
 	}
 	s.report(finding.NeedsOpenLibs, severity, line, witness,
 		"The script needs open libraries, which are off, and crashes: %s. %s", problem, fix)

@@ -113,7 +113,8 @@ func (c *configuration) lintKeys() (runnable []*script) {
 var (
 	bareStar    = regexp.MustCompile(`(?m)^\s*\*\S*:`)
 	nestedLua   = regexp.MustCompile(`(?m)^\s*health\.lua(\.useOpenLibs)?:`)
-	nearSetting = regexp.MustCompile(`(?i)^resources?[._]?customi[sz]ations?(?:[._](health|useOpenLibs)(?:[._](.+))?)?$`)
+	nearSetting = regexp.MustCompile(
+		`(?i)^resources?[._]?customi[sz]ations?(?:[._](health|useOpenLibs)(?:[._](.+))?)?$`)
 )
 
 // accepts reports a key that Kubernetes or Argo CD refuses, or that Argo CD passes over.
@@ -130,7 +131,8 @@ func (c *configuration) accepts(setting configfile.Setting) bool {
 		} else if isSplit && strings.Contains(setting.Key, "/") {
 			fix = fmt.Sprintf("Join the group and the kind with _, as in %s.", split)
 		}
-		c.report(finding.IllegalKey, finding.Error, o, "Kubernetes refuses this key, and the whole ConfigMap with it. %s", fix)
+		c.report(finding.IllegalKey, finding.Error, o,
+			"Kubernetes refuses this key, and the whole ConfigMap with it. %s", fix)
 	case refusal != nil:
 		fix := explainRefusal(setting, split, &o)
 		c.report(finding.BrokenEntry, finding.Error, o, "This makes Argo CD refuse every override, and a controller "+
@@ -254,7 +256,8 @@ func (c *configuration) lintLegacyFields() {
 				meant = configfile.OpenLibsField
 			}
 			if nearField.MatchString(field) && !strings.EqualFold(field, meant) {
-				c.report(finding.DeadKey, finding.Error, override{name: entry.Name, key: argocm.LegacyEntryKey(entry.Name), at: at},
+				c.report(finding.DeadKey, finding.Error,
+					override{name: entry.Name, key: argocm.LegacyEntryKey(entry.Name), at: at},
 					"Argo CD never reads the field %s of an entry. The field is %s.", field, meant)
 			}
 		}

@@ -52,7 +52,8 @@ var builtInKinds = sync.OnceValue(func() kinds {
 	for kind, goType := range scheme.Scheme.AllKnownTypes() {
 		name := argocm.NameOf(kind.GroupKind())
 		// Other packages register their kinds here too.
-		if _, isObject := goType.FieldByName("ObjectMeta"); isObject && strings.HasPrefix(goType.PkgPath(), "k8s.io/api/") &&
+		if _, isObject := goType.FieldByName("ObjectMeta"); isObject &&
+			strings.HasPrefix(goType.PkgPath(), "k8s.io/api/") &&
 			version.CompareKubeAwareVersionStrings(kind.Version, k.described[name].version) > 0 {
 			k.described[name] = description{version: kind.Version, goType: goType}
 		}
@@ -66,7 +67,8 @@ var builtInKinds = sync.OnceValue(func() kinds {
 })
 
 func (k kinds) indexed() kinds {
-	k.names = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(k.names), maps.Keys(k.described)))))
+	all := slices.AppendSeq(slices.Clone(k.names), maps.Keys(k.described))
+	k.names = slices.Compact(slices.Sorted(slices.Values(all)))
 	return k
 }
 
@@ -80,7 +82,9 @@ func readKinds(manifests, overrides []string) kinds {
 		kind := argocm.KindOf(name)
 		words = append(words, kind.Group, kind.Kind)
 	}
-	words = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(words))), func(w string) bool { return w == "" })
+	words = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(words))), func(w string) bool {
+		return w == ""
+	})
 	for _, path := range manifests {
 		text, _ := input.Read(path)
 		if !bytes.Contains(text, []byte("CustomResourceDefinition")) ||
@@ -106,7 +110,8 @@ func (k kinds) addCRD(spec *yaml.Node, overrides []string) {
 			continue
 		}
 		d := description{version: yamlnode.Text(served, "name")}
-		if written := yamlnode.Get(served, "schema", "openAPIV3Schema"); written != nil && slices.Contains(overrides, name) {
+		if written := yamlnode.Get(served, "schema", "openAPIV3Schema"); written != nil &&
+			slices.Contains(overrides, name) {
 			value, _ := input.Value(written)
 			if text, err := json.Marshal(value); err != nil || json.Unmarshal(text, &d.schema) != nil {
 				d.schema = nil
@@ -189,7 +194,8 @@ func (k kinds) doubtPattern(pattern string) doubt {
 	case err != nil:
 		return doubt{"it is no valid pattern", "", true}
 	case strings.Contains(pattern, "_"):
-		return doubt{"in the legacy block the group and the kind are joined by /", strings.ReplaceAll(pattern, "_", "/"), true}
+		return doubt{"in the legacy block the group and the kind are joined by /",
+			strings.ReplaceAll(pattern, "_", "/"), true}
 	case pattern == "*/Pod":
 		return doubt{"a core kind has no group", "Pod", true}
 	case !strings.Contains(pattern, "/") && strings.Contains(pattern[strings.LastIndex(pattern, "*")+1:], "."):

@@ -20,7 +20,8 @@ import (
 type Result struct {
 	Findings finding.List
 	Scripts  int
-	// Lines counts those that hold a statement, in the scripts that were run. No object reached all of one in Unreached.
+	// Lines counts those that hold a statement, in the scripts that were run. No object reached all of one in
+	// Unreached.
 	Lines     int
 	Unreached []finding.Position
 }
@@ -61,7 +62,8 @@ func Load(path string) (*configfile.Source, error) {
 
 // Source lints one configuration.
 func Source(ctx context.Context, source *configfile.Source, options Options) (Result, error) {
-	l := linter{Options: options, sources: []*configfile.Source{source}, findings: source.Findings, kinds: builtInKinds()}
+	l := linter{Options: options, sources: []*configfile.Source{source}, findings: source.Findings,
+		kinds: builtInKinds()}
 	return l.run(ctx)
 }
 

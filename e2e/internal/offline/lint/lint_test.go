@@ -77,7 +77,8 @@ func TestWhatAScriptDoes(t *testing.T) {
 			`for _, c in pairs(obj.status.conditions or {}) do why(c) end` + fine, "advice crash:2"},
 		{guard + `if obj.status.phase == "Odd" then return helper() end` + fine, "error crash:2"},
 		{guard + `if obj.status.phase == "Odd" then return "Degraded" end` + fine, "error crash:2"},
-		{guard + `if (obj.status.count or 0) > 500 then return {status = "healthy"} end` + fine, "error invalid-status:2"},
+		{guard + `if (obj.status.count or 0) > 500 then return {status = "healthy"} end` + fine,
+			"error invalid-status:2"},
 		{guard + `if obj.status.phase == "Odd" then return {message = "odd"} end` + fine, "error invalid-status:2"},
 		{guard + `if obj.status.health then return {status = obj.status.health.status or "Unknown"} end` + fine, ""},
 		{guard + `if (obj.status.phase or ""):lower() == "up" then end` + fine, "error needs-open-libs:2"},
@@ -92,12 +93,14 @@ func TestWhatAScriptDoes(t *testing.T) {
 			"advice healthy-without-status:1"},
 		{`return {status = obj.status and obj.status.up and "Healthy" or "Degraded"}`, "advice stale-generation:1"},
 		{guard + `for _, c in ipairs(obj.status.conditions or {}) do
-			if c.type == "Ready" then return {status = "Healthy"} elseif c.type == "Stuck" then return {status = "Degraded"} end
-			end return {status = "Progressing"}`, "advice condition-order:3"},
+			if c.type == "Ready" then return {status = "Healthy"}
+			elseif c.type == "Stuck" then return {status = "Degraded"} end
+			end return {status = "Progressing"}`, "advice condition-order:4"},
 		{guard + `local text = "" .. obj.status.why -- argohealth:ignore crash` + "\n" +
 			`local more = "" .. obj.status.how` + fine, "advice crash:3"},
 		{"-- argohealth:ignore crash, no-answer\nlocal up = obj.status.up .. 1", "error crash:2"},
-		{guard + `local function walk(t) for _, v in pairs(t) do if type(v) == "table" then walk(v) end end end walk(obj)` +
+		{guard + `local function walk(t) for _, v in pairs(t) do if type(v) == "table" then walk(v) end end end
+			walk(obj)` +
 			fine, ""},
 	} {
 		t.Run("", func(t *testing.T) {
@@ -117,7 +120,8 @@ func TestKubernetesOwnKindsAlwaysHaveAStatus(t *testing.T) {
 	result, err := Source(t.Context(), configfile.FromData(map[string]string{
 		"resource.customizations.health.networking.k8s.io_Ingress": `return {status = ` +
 			`obj.status.loadBalancer.ingress and "Healthy" or "Progressing"}`,
-		"resource.customizations.health.PersistentVolumeClaim": `return {status = "Healthy", message = "" .. obj.status.phase}`,
+		"resource.customizations.health.PersistentVolumeClaim": `return {status = "Healthy", ` +
+			`message = "" .. obj.status.phase}`,
 		argocm.PodKey: lua.PodHealth + "-- and so not the shipped text",
 	}), Options{})
 	NewWithT(t).Expect(result.Findings.Of(finding.Crash, finding.HealthyWithoutStatus), err).To(BeEmpty())
@@ -126,7 +130,8 @@ func TestKubernetesOwnKindsAlwaysHaveAStatus(t *testing.T) {
 func write(tb testing.TB, folder string, files map[string]string) string {
 	for name, text := range files {
 		path := filepath.Join(folder, name)
-		NewWithT(tb).Expect(errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600))).
+		NewWithT(tb).Expect(errors.Join(os.MkdirAll(filepath.Dir(path), 0o700),
+			os.WriteFile(path, []byte(text), 0o600))).
 			To(Succeed())
 	}
 	return folder
@@ -153,8 +158,11 @@ func TestADeadNameIsGivenTheOneThatWasMeant(t *testing.T) {
 		"certmanager.io/Certificate": "cert-manager.io/Certificate", "argoproj.io/Rolout": "argoproj.io/Rollout",
 		"certificates.cert-manager.io/Certificate": "cert-manager.io/Certificate",
 		"cert-manager.io/v1/Certificate":           "cert-manager.io/Certificate",
-		"a.test.Widget":                            "a.test/Widget", "a.test_Widget": "a.test/Widget", "a.test/v1/Widget": "a.test/Widget",
-		"a.test/Widget.lua": "a.test/Widget", "*.a.test": "*.a.test/*", "*.a.test_*": "*.a.test/*", "Widget": "",
+		"a.test.Widget":                            "a.test/Widget",
+		"a.test_Widget":                            "a.test/Widget",
+		"a.test/v1/Widget":                         "a.test/Widget",
+		"a.test/Widget.lua":                        "a.test/Widget", "*.a.test": "*.a.test/*",
+		"*.a.test_*": "*.a.test/*", "Widget": "",
 	} {
 		got := builtInKinds().doubt(name)
 		NewWithT(t).Expect(got).To(Equal(doubt{got.cause, meant, true}), name)
@@ -179,7 +187,8 @@ func TestWildcardsOverlapOnlyIfSomeKindMatchesBoth(t *testing.T) {
 
 // FuzzScript requires only that any script that compiles gets its objects.
 func FuzzScript(f *testing.F) {
-	f.Add(guard + `local function get(t, ...) for _, k in ipairs({...}) do t = t and t[k] end return t end get(obj, "a")`)
+	f.Add(guard + `local function get(t, ...) for _, k in ipairs({...}) do t = t and t[k] end return t end
+		get(obj, "a")`)
 	f.Add(`local a = obj a = a.b a = a[1] a.c = a for k, v in pairs(a) do a = v(k)(a) end a:f(string.format())`)
 	f.Fuzz(func(t *testing.T, script string) {
 		if input.CheckSyntax("", script) != nil {

@@ -56,7 +56,8 @@ func (k kinds) matchingBoth(a, b string) (found []schema.GroupKind) {
 			}
 		}
 	}
-	if a == b || len(names) > 0 || !strings.Contains(a, "/") || !strings.Contains(b, "/") || strings.Contains(a+b, "[") {
+	if a == b || len(names) > 0 || !strings.Contains(a, "/") || !strings.Contains(b, "/") ||
+		strings.Contains(a+b, "[") {
 		names = append(names, k.names...)
 	}
 	for _, name := range names {

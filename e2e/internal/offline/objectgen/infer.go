@@ -24,7 +24,8 @@ type Usage struct {
 
 // Infer reads scripts for one kind. Values that can meet get one type, whatever the order of the statements.
 func Infer(scripts ...string) Usage {
-	usage := Usage{Globals: map[string][]int{}, Tested: map[string]bool{}, object: &shape{}, literals: map[string]bool{}}
+	usage := Usage{Globals: map[string][]int{}, Tested: map[string]bool{}, object: &shape{},
+		literals: map[string]bool{}}
 	for _, script := range scripts {
 		chunk, _ := parse.Parse(strings.NewReader(script), "") // one that does not compile shows nothing
 		in := &inference{
@@ -46,6 +47,12 @@ func (u Usage) Reads(keys ...string) bool {
 		}
 	}
 	return true
+}
+
+// Spells reports whether a value is one of the scripts' string constants.
+func (u Usage) Spells(value any) bool {
+	text, isText := value.(string)
+	return isText && u.literals[text]
 }
 
 type inference struct {

@@ -108,7 +108,8 @@ func (c *change) setPodCheck() error {
 	}
 	script := c.script
 	// The shipped check has nothing of its owner's in it.
-	if found && owned != c.script && !(c.isGiven && argocm.IsShipped(owned) && strings.Contains(script, argocm.BeginRules)) {
+	if found && owned != c.script && !(c.isGiven && argocm.IsShipped(owned) &&
+		strings.Contains(script, argocm.BeginRules)) {
 		var err error
 		if script, err = c.combine(owned); err != nil {
 			return err

@@ -62,11 +62,14 @@ func (w *workspace) merge(ctx context.Context, source *configfile.Source, opts a
 		return Result{}, err
 	}
 	if source.Beneath != "" && source.Data()[argocm.PodKey] == "" {
-		c.notef("These settings are laid over %s, which were not read. A Pod check there is now replaced.", source.Beneath)
+		c.notef("These settings are laid over %s, which were not read. A Pod check there is now replaced.",
+			source.Beneath)
 	}
 	if _, isSet := c.existing[argocm.TrackingKey]; source.Home == nil && !isSet {
 		delete(c.set, argocm.TrackingKey)
-		c.notices = slices.DeleteFunc(c.notices, func(notice string) bool { return strings.HasPrefix(notice, argocm.TrackingKey) })
+		c.notices = slices.DeleteFunc(c.notices, func(notice string) bool {
+			return strings.HasPrefix(notice, argocm.TrackingKey)
+		})
 		c.notef("%s has no place here. On Argo CD 2, set it to annotation yourself.", argocm.TrackingKey)
 	}
 	merged, err := w.set(source, c.set)
@@ -80,7 +83,8 @@ func (w *workspace) merge(ctx context.Context, source *configfile.Source, opts a
 	if broken := ofPodCheck(found); len(broken) > 0 {
 		// The lines of the file as it stands are of more use than those of a result that is not printed.
 		before, _ := lint.Source(ctx, source, lint.Options{})
-		return Result{}, exit.BadInputf("%s Correct the Pod check, and merge again", append(ofPodCheck(before), broken...)[0])
+		return Result{}, exit.BadInputf("%s Correct the Pod check, and merge again",
+			append(ofPodCheck(before), broken...)[0])
 	}
 	return Result{Files: w.edited(), Notices: c.notices, Errors: found.Findings.Errors()}, nil
 }

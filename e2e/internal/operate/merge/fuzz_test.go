@@ -44,7 +44,8 @@ func FuzzMerge(f *testing.F) {
 		}
 		files := inMemory([]byte(text))
 		source, err := files.load()
-		if err != nil || refuse(t.Context(), source) != nil || source.Home == nil || requireMappings(source.Home) != nil {
+		if err != nil || refuse(t.Context(), source) != nil || source.Home == nil ||
+			requireMappings(source.Home) != nil {
 			return
 		}
 		want := source.Data()

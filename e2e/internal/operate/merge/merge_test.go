@@ -82,7 +82,8 @@ func isSubsequence(part, whole []byte) bool {
 
 func TestEachKindOfFile(t *testing.T) {
 	// The lines on which the chart's own values begin.
-	roots := map[string]int{"values-umbrella.yaml": 4, "values-aliased-dependency.yaml": 4, "values-without-configs.yaml": 1}
+	roots := map[string]int{"values-umbrella.yaml": 4, "values-aliased-dependency.yaml": 4,
+		"values-without-configs.yaml": 1}
 	notices := map[string]string{
 		"owner-legacy-block.yaml": "resource.customizations[Pod] is copied",
 		"owner-wildcard.yaml":     "resource.customizations[*] is copied",

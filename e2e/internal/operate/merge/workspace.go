@@ -59,7 +59,8 @@ func (w *workspace) set(source *configfile.Source, values map[string]string) (_ 
 		pending, settings := maps.Clone(values), source.Effective()
 		maps.DeleteFunc(pending, func(key, value string) bool {
 			current := settings[key].Value
-			return current != nil && current.Content == value && (current.Node == nil || current.Node.ShortTag() == "!!str")
+			return current != nil && current.Content == value &&
+				(current.Node == nil || current.Node.ShortTag() == "!!str")
 		})
 		if len(pending) == 0 {
 			break
@@ -109,7 +110,8 @@ func (w *workspace) edit(source *configfile.Source, values map[string]string) er
 
 func requireMappings(home *configfile.Place) error {
 	for depth := range home.Path {
-		if node := yamlnode.Get(home.Root, home.Path[:depth+1]...); !yamlnode.IsNull(node) && !yamlnode.IsMapping(node) {
+		if node := yamlnode.Get(home.Root, home.Path[:depth+1]...); !yamlnode.IsNull(node) &&
+			!yamlnode.IsMapping(node) {
 			return fmt.Errorf("line %d: %s must be a mapping", home.In.Position(node.Line).Line, home.Path[depth])
 		}
 	}

@@ -5,11 +5,9 @@ import (
 	"fmt"
 	"io"
 
-	"golang.org/x/sync/errgroup"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"argohealth/e2e/internal/base/input"
-	"argohealth/e2e/internal/base/process"
 )
 
 // Outcome is what an upgrade does to an object.
@@ -66,46 +64,7 @@ func (u *Upgrade) Compare(object *unstructured.Unstructured) (Object, error) {
 	return compared, nil
 }
 
-// Stream compares the objects in r on every core, and returns them in their order, or the first error in that order.
+// Stream compares the objects in r.
 func (u *Upgrade) Stream(ctx context.Context, name string, r io.Reader) ([]Object, error) {
-	// A read from a terminal or a stalled pipe ignores ctx, so do not wait for it.
-	return process.Await(ctx, func() (objects []Object, _ error) {
-		type part struct {
-			objects []Object
-			err     error
-		}
-		var parts []*part
-		workers, failed := errgroup.WithContext(ctx)
-		workers.SetLimit(process.Workers())
-		for batch := range input.Batches(name, r) {
-			if failed.Err() != nil {
-				break
-			}
-			p := &part{}
-			parts = append(parts, p)
-			workers.Go(func() error {
-				p.objects, p.err = u.compareBatch(ctx, batch)
-				return p.err
-			})
-		}
-		_ = workers.Wait() // its error is the first in time
-		for _, p := range parts {
-			if p.err != nil {
-				return nil, p.err
-			}
-			objects = append(objects, p.objects...)
-		}
-		return objects, nil
-	})
-}
-
-func (u *Upgrade) compareBatch(ctx context.Context, batch input.Batch) ([]Object, error) {
-	objects, err := batch()
-	compared := make([]Object, len(objects))
-	for i := 0; i < len(objects) && err == nil; i++ {
-		if err = context.Cause(ctx); err == nil {
-			compared[i], err = u.Compare(objects[i])
-		}
-	}
-	return compared, err
+	return input.Map(ctx, name, r, u.Compare)
 }

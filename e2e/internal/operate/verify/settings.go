@@ -61,7 +61,8 @@ func (e examination) examineSettings(
 		return err
 	}
 
-	own := Finding{NoOverride, "argocd-cm has no health check for Pods, so a ready worker stays Progressing.", e.mergeFix}
+	own := Finding{NoOverride, "argocd-cm has no health check for Pods, so a ready worker stays Progressing.",
+		e.mergeFix}
 	if script, openLibs, found := evaluator.PodCheck(); found {
 		d.PodCheck = PodCheck{Installed: true, OpenLibs: openLibs, SHA256: report.Digest(script)}
 		if own, err = e.examineCheck(d, evaluator, pods); err != nil {

@@ -74,7 +74,9 @@ func parentOf(node, child *yaml.Node) (*yaml.Node, int) {
 }
 
 func (c change) make(text string, documents []*yaml.Node, root *yaml.Node) (string, error) {
-	return edit(text, documents, proof{root: root, changes: c.children}, func(e *editor) { e.mapping(root, c.children) })
+	return edit(text, documents, proof{root: root, changes: c.children}, func(e *editor) {
+		e.mapping(root, c.children)
+	})
 }
 
 func edit(text string, documents []*yaml.Node, p proof, splice func(*editor)) (string, error) {

@@ -61,7 +61,8 @@ func (p proof) changed(before, after *yaml.Node, changes []change) bool {
 	isChanged := func(entry yamlnode.Entry) bool {
 		return slices.ContainsFunc(changes, func(c change) bool { return c.key == entry.Key.Value })
 	}
-	return p.sameEntries(slices.DeleteFunc(yamlnode.Entries(before), isChanged), slices.DeleteFunc(yamlnode.Entries(after), isChanged))
+	return p.sameEntries(slices.DeleteFunc(yamlnode.Entries(before), isChanged),
+		slices.DeleteFunc(yamlnode.Entries(after), isChanged))
 }
 
 // extended reports whether after is the list before with these items in front.

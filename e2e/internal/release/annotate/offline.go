@@ -17,7 +17,8 @@ import (
 func Offline(found report.Offline, script *configfile.Text) (r Report) {
 	add := func(rule finding.Rule, isAdvice bool, line int, message string) *finding.Finding {
 		f := finding.Finding{
-			Rule: rule, Severity: finding.Error, Position: script.Position(max(line, 1)), Key: argocm.PodKey, Kind: "Pod",
+			Rule: rule, Severity: finding.Error, Position: script.Position(max(line, 1)), Key: argocm.PodKey,
+			Kind:    "Pod",
 			Message: message, Code: script.Line(line),
 		}
 		if isAdvice {

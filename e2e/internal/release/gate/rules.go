@@ -76,7 +76,8 @@ func (need Requirements) ofResults(r report.Report) (causes []string) {
 	for _, result := range r.Results {
 		ran[result.Scenario] = true
 		if digest, isOwn := need.Own[result.Scenario]; isOwn && r.OwnScenarios && digest != result.SHA256 {
-			causes = append(causes, fmt.Sprintf("scenario %s ran from another text than its file has now", result.Scenario))
+			causes = append(causes, fmt.Sprintf("scenario %s ran from another text than its file has now",
+				result.Scenario))
 		}
 		if fault := need.faultOf(result); fault != "" {
 			causes = append(causes, fmt.Sprintf("scenario %s %s", result.Scenario, fault))

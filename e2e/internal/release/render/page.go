@@ -133,6 +133,7 @@ func (r run) settings() []fact {
 		{"Focus", r.Focus},
 		{"Scenario files", when(r.OwnScenarios, "the user's own")},
 		{"Check SHA-256", r.HealthLuaSHA256},
+		{"Configuration SHA-256", r.ConfigurationSHA256},
 		{"Strict", when(r.Offline != nil && r.Offline.Strict, "advice fails too")},
 		{"Argo namespace", r.Argo.Namespace},
 		{"Kubernetes", r.Kubernetes},
