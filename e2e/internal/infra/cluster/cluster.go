@@ -82,10 +82,17 @@ func (c *Cluster) Create(ctx context.Context, _ ...string) (kubeconfig string, e
 	return c.Kubeconfig(), nil
 }
 
-// tendCache fails nothing: the cluster is up.
+// tendCache records what this boot needed, and drops what nothing needs. It fails nothing: the cluster is up.
 func (c *Cluster) tendCache(needs *cache.Needs) {
+	root := c.spec.Root
 	setUp := cache.Key(c.spec.Origin+"-"+c.request.ArgoVersion, string(c.spec.Engine), c.request.RegistryMirror)
-	if err := needs.Remember(c.spec.Root, setUp); err != nil {
+	rememberErr := needs.Remember(root, setUp)
+	entries, listErr := cache.Entries(root, ownership.Oldest(root))
+	freed, _, freeErr := cache.Free(entries, false)
+	if freed > 0 {
+		c.log.Printf("  removed %s from the cache that nothing needs any more", freed)
+	}
+	if err := errors.Join(rememberErr, listErr, freeErr); err != nil {
 		c.log.Printf("  the cache could not be tidied: %v", err)
 	}
 }

@@ -1,13 +1,18 @@
 package cluster
 
 import (
+	"context"
 	"os"
+	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/progress"
+	"argohealth/e2e/internal/infra/cache"
 	"argohealth/e2e/internal/infra/images"
 	"argohealth/e2e/internal/infra/node"
 )
@@ -71,4 +76,31 @@ func TestArgoGetsTheProxiesThatAPodCanReach(t *testing.T) {
 	g.Expect(variables).
 		To(Equal(map[string]string{"HTTPS_PROXY": "http://me:a=b@proxy.test:3128", "NO_PROXY": "localhost"}))
 	g.Expect(unreachable).To(ConsistOf("HTTP_PROXY", "http_proxy", "https_proxy"))
+}
+
+func TestABootDropsWhatItsOwnVersionOutgrewAWeekAgo(t *testing.T) {
+	g, root := NewWithT(t), t.TempDir()
+	var said strings.Builder
+	boot := func(version, recipe string, ago time.Duration) string {
+		c := New(Request{Options: node.Options{ArgoVersion: version}}, progress.New(&said))
+		c.spec = &node.Spec{Root: root}
+		store, err := cache.Open(root, progress.New(nil))
+		g.Expect(err).NotTo(HaveOccurred())
+		defer store.Close()
+		ctx, needs := cache.TrackNeeds(t.Context())
+		dir, err := store.Get(ctx, cache.Recipe{
+			Key: cache.Key(recipe), Build: func(context.Context, string, string) error { return nil },
+		})
+		g.Expect(err).NotTo(HaveOccurred())
+		c.tendCache(needs)
+		then := time.Now().Add(-ago)
+		g.Expect(os.Chtimes(filepath.Join(dir, "..", "seal"), then, then)).To(Succeed())
+		return dir
+	}
+	const day = 24 * time.Hour
+	otherVersion, outgrown := boot("v3.6.7", "a", 30*day), boot("v3.5.2", "b", 8*day)
+	otherCheckout, current := boot("v3.5.2", "c", 6*day), boot("v3.5.2", "d", 0)
+	g.Expect([]string{otherVersion, otherCheckout, current}).To(HaveEach(BeADirectory()))
+	g.Expect(outgrown).NotTo(BeADirectory())
+	g.Expect(said.String()).To(MatchRegexp("^  removed .* from the cache that nothing needs any more\n$"))
 }
