@@ -8,6 +8,7 @@ import (
 	"log"
 	"net"
 	"net/http"
+	"os"
 	"path/filepath"
 	"runtime"
 
@@ -107,7 +108,7 @@ func Serve(dir, address string) error {
 	if err != nil {
 		return err
 	}
-	handler := registry.New(registry.WithBlobHandler(registry.NewDiskBlobHandler(filepath.Join(dir, "blobs"))),
+	handler := registry.New(registry.WithBlobHandler(blobs(filepath.Join(dir, "blobs"))),
 		registry.Logger(log.New(io.Discard, "", 0)))
 	served := make(chan error)
 	go func() { served <- http.Serve(listener, handler) }()
@@ -117,6 +118,25 @@ func Serve(dir, address string) error {
 	}
 	fmt.Println(node)
 	return <-served
+}
+
+// blobs is a folder of them. The library's own would hash a blob at each request, which takes minutes in a guest.
+type blobs string
+
+func (b blobs) path(digest v1.Hash) string {
+	return filepath.Join(string(b), digest.Algorithm, digest.Hex)
+}
+
+func (b blobs) Get(_ context.Context, _ string, digest v1.Hash) (io.ReadCloser, error) {
+	return os.Open(b.path(digest))
+}
+
+func (b blobs) Stat(_ context.Context, _ string, digest v1.Hash) (int64, error) {
+	info, err := os.Stat(b.path(digest))
+	if err != nil {
+		return 0, registry.ErrNotFound
+	}
+	return info.Size(), nil
 }
 
 // publish pushes the manifests; the registry has the blobs already.

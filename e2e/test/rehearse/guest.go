@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"argohealth/e2e/internal/base/process"
+	"argohealth/e2e/internal/base/progress"
+	"argohealth/e2e/internal/base/timeout"
+	"argohealth/e2e/internal/infra/cache"
+	"argohealth/e2e/internal/infra/toolchain"
+)
+
+//go:embed guest.sh
+var guestScript string
+
+// bootTimeout is for a guest that hangs.
+const bootTimeout = 90 * time.Minute
+
+// kernelArguments make emulation bearable. Without tsc=reliable each look at the clock goes to an emulated device, and
+// without norandmaps QEMU translates a program anew for each of its processes.
+const kernelArguments = "root=/dev/vda rw console=ttyS0 panic=-1 fsck.mode=skip systemd.default_timeout_start_sec=900 " +
+	"tsc=reliable norandmaps mitigations=off init_on_alloc=0 preempt=none audit=0"
+
+// guest is a machine that is booted once for each engine. Only its work disk lasts from one boot to the next.
+type guest struct {
+	// system holds the kernel, the initrd and the root disk, and dir everything else.
+	system, dir string
+	shell       bool
+}
+
+func newGuest(ctx context.Context, log *progress.Log, root string, o options) (*guest, error) {
+	store, err := cache.Open(root, log)
+	if err != nil {
+		return nil, err
+	}
+	if err := toolchain.AptInstall(ctx, log, "qemu-system-x86", "e2fsprogs"); err != nil {
+		return nil, err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	g := &guest{shell: o.shell}
+	// Beside the cache, whose entries it links.
+	if g.dir, err = os.MkdirTemp(root, "rehearsal-"); err != nil {
+		return nil, err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) { g.system, err = store.Get(ctx, system(store, log)); return err })
+	group.Go(func() error { return makeWorkDisk(ctx, store, log, o.argoVersion, filepath.Join(g.dir, "disk")) })
+	for name, file := range map[string]string{"archive.tar.gz": o.archive, "registry": self} {
+		group.Go(func() error { return process.Run(process.Command(ctx, "install", "-D", "--", file, g.shared(name))) })
+	}
+	if err := group.Wait(); err != nil {
+		g.remove()
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *guest) remove() { _ = os.RemoveAll(g.dir) }
+
+// shared is the path of what the guest sees in /exchange.
+func (g *guest) shared(name string) string { return filepath.Join(g.dir, "exchange", name) }
+
+// boot has guest.sh run a command on an engine, and returns once the guest is off and its results are in out.
+func (g *guest) boot(ctx context.Context, engine, command, out string) error {
+	files := map[string]string{"guest.sh": guestScript, "engine": engine, "command": command}
+	if g.shell {
+		files["shell"] = ""
+	}
+	err := errors.Join(os.RemoveAll(g.shared("out")), os.Mkdir(g.shared("out"), 0o755), os.MkdirAll(out, 0o755))
+	for name, content := range files {
+		err = errors.Join(err, os.WriteFile(g.shared(name), []byte(content), 0o644))
+	}
+	if err != nil {
+		return err
+	}
+	transcript, err := os.Create(filepath.Join(out, "run.log"))
+	if err != nil {
+		return err
+	}
+	defer transcript.Close()
+	limit := timeout.Scaled(bootTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("the guest was not done after %s", limit))
+	defer cancel()
+	qemu := g.qemu(ctx, filepath.Join(out, "console.log"))
+	qemu.Stdout = io.MultiWriter(os.Stderr, transcript)
+	qemu.Stderr = qemu.Stdout
+	if g.shell {
+		// Only the terminal's own process group may read it.
+		qemu.Stdin, qemu.SysProcAttr, qemu.Cancel = os.Stdin, nil, func() error { return qemu.Process.Kill() }
+	}
+	return errors.Join(progress.WithCause(ctx, qemu.Run()), os.CopyFS(out, os.DirFS(g.shared("out"))))
+}
+
+// qemu emulates in software, which works on any host, and gives the guest no network card.
+func (g *guest) qemu(ctx context.Context, consoleLog string) *exec.Cmd {
+	escaped := strings.NewReplacer(",", ",,").Replace
+	return process.Command(ctx, "qemu-system-x86_64", "-nodefaults", "-display", "none", "-no-reboot", "-nic", "none",
+		"-accel", "tcg,thread=multi,tb-size=2048",
+		"-cpu", "qemu64,-svm,+ssse3,+sse4.1,+sse4.2,+popcnt,+aes,+pclmulqdq",
+		"-smp", "2", "-m", "6G", "-device", "virtio-rng-pci",
+		"-kernel", filepath.Join(g.system, "kernel"), "-initrd", filepath.Join(g.system, "initrd"),
+		"-append", kernelArguments,
+		"-drive", "if=virtio,format=raw,snapshot=on,file="+escaped(filepath.Join(g.system, "disk")),
+		"-drive", "if=virtio,format=raw,cache=unsafe,file="+escaped(filepath.Join(g.dir, "disk")),
+		"-virtfs", "local,mount_tag=exchange,security_model=none,path="+escaped(g.shared("")),
+		"-chardev", "file,id=console,path="+escaped(consoleLog), "-serial", "chardev:console",
+		"-chardev", "stdio,id=run,signal=off", "-serial", "chardev:run")
+}
