@@ -5,8 +5,8 @@ export GOFLAGS := $(strip $(filter-out -trimpath,$(shell go env GOFLAGS 2>/dev/n
 
 # Each of these reaches the recipes unexpanded and through the environment, so
 # that a value such as FOCUS='drain$|fail' is never code to make or to the shell.
-VARIABLES := ARGO_VERSION ARGO_NAMESPACE HEALTH_LUA ARGOCD_CM PROFILE FOCUS SCENARIOS IMAGES REGISTRY_MIRROR KEEP OUT \
-	WORKLOAD MANIFESTS LOAD_IMAGE CHART CHART_VERSION VALUES SECRET STRICT ALLOW_UNREACHED VERSIONS NEWEST VENDOR_CHART VERSION PLATFORMS
+VARIABLES := ARGO_VERSION ARGO_NAMESPACE HEALTH_LUA ARGOCD_CM PROFILE FOCUS SCENARIOS IMAGES REGISTRY_MIRROR NODE_MEMORY KEEP OUT \
+	WORKLOAD MANIFESTS LOAD_IMAGE CHART CHART_VERSION VALUES SECRET STRICT ALLOW_UNREACHED VERSIONS NEWEST VENDOR_CHART VERSION PLATFORMS ENGINES
 $(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(VARIABLES)
 
@@ -22,7 +22,7 @@ override OUT := $(or $(OUT),out)
 RUN_FLAGS = $(call flag,argo-namespace,ARGO_NAMESPACE) $(call flag,health-lua,HEALTH_LUA) $(call flag,argocd-cm,ARGOCD_CM) \
 	$(call flag,profile,PROFILE) $(call flag,focus,FOCUS) $(call flag,scenarios,SCENARIOS) \
 	$(call flag,images,IMAGES) $(call flag,registry-mirror,REGISTRY_MIRROR) $(call flag,keep,KEEP) $(call flag,strict,STRICT) \
-	$(call flag,workload,WORKLOAD) $(call flag,manifests,MANIFESTS) $(call flag,load-image,LOAD_IMAGE) \
+	$(call flag,node-memory,NODE_MEMORY) $(call flag,workload,WORKLOAD) $(call flag,manifests,MANIFESTS) $(call flag,load-image,LOAD_IMAGE) \
 	$(call flag,chart,CHART) $(call flag,chart-version,CHART_VERSION) $(call flag,values,VALUES) $(call flag,secret,SECRET)
 RUN = bin/argohealth run $(call flag,argo-version,ARGO_VERSION) --out="$$OUT" $(RUN_FLAGS)
 WHICH_VERSIONS = $(call flag,versions,VERSIONS) $(call flag,newest,NEWEST)
@@ -30,7 +30,7 @@ REPORTS = "$$OUT"/matrix/*/report.json
 LIVE_TEST = go test -tags e2e -count=1 -v
 
 .DEFAULT_GOAL := help
-.PHONY: help build e2e test lint generate picture record bench checks kuberay workloads faults soak scale upgrade versions matrix summary gate dist smoke release clean
+.PHONY: help build e2e test lint generate picture record bench checks kuberay workloads faults soak scale upgrade rehearse versions matrix summary gate dist smoke release clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' Makefile
@@ -86,6 +86,12 @@ scale: ## Measure Argo's lag over a large pool of workers
 
 upgrade: ## Hold `argohealth diff` to the live servers of two Argo CD versions
 	$(LIVE_TEST) -timeout 3h ./e2e/test/upgrade $(call flag,versions,VERSIONS) $(call flag,images,IMAGES)
+
+rehearse: build ## Run the archive in an emulated guest with cgroup v2, on Docker and both Podmans
+	@PLATFORMS=linux/amd64 .ci/dist >/dev/null
+	@go build -o bin/rehearse ./e2e/test/rehearse
+	@exec bin/rehearse --archive dist/*_linux_amd64.tar.gz --out="$$OUT/rehearsal" $(call flag,engines,ENGINES) \
+		$(call flag,argo-version,ARGO_VERSION) $(call flag,focus,FOCUS)
 
 versions: build ## Print the matrix's Argo CD versions as JSON
 	@bin/argohealth matrix list -o json $(WHICH_VERSIONS)

@@ -59,7 +59,8 @@ func TestConformance(t *testing.T) {
 		HealthLua: os.Getenv("HEALTH_LUA"),
 		Profile:   os.Getenv("PROFILE"), Focus: os.Getenv("FOCUS"), Scenarios: os.Getenv("SCENARIOS"),
 		Images: os.Getenv("IMAGES"), RegistryMirror: os.Getenv("REGISTRY_MIRROR"),
-		Workloads: list("WORKLOAD"), LoadImages: list("LOAD_IMAGE"),
+		NodeMemory: os.Getenv("NODE_MEMORY"),
+		Workloads:  list("WORKLOAD"), LoadImages: list("LOAD_IMAGE"),
 		Install: workload.Install{
 			Chart: os.Getenv("CHART"), ChartVersion: os.Getenv("CHART_VERSION"), Values: os.Getenv("VALUES"),
 			Secret: os.Getenv("SECRET"), Manifests: list("MANIFESTS"),

@@ -51,6 +51,11 @@ kubeadmConfigPatches:
   - |
     kind: KubeletConfiguration
     maxPods: 250
+    # On a busy machine a Pod that requests no CPU can take minutes to start, and must not fail for that.
+    runtimeRequestTimeout: 1h
+    # As on cgroup v1. Otherwise a container ends with the first of its processes to run out of memory, and containerd
+    # can report that exit before it has heard of the reason.
+    singleProcessOOMKill: true
     volumeStatsAggPeriod: 2s
     crashLoopBackOff:
       maxContainerRestartPeriod: 5s

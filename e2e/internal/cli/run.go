@@ -53,6 +53,8 @@ No cluster or kubeconfig of yours is read or changed.`,
 		"a scenario `file`, or a folder of them, to run instead of the shipped ones")
 	flags.StringVar(&options.Images, "images", "", "published or source (default: by the container engine found)")
 	flags.StringVar(&options.RegistryMirror, "registry-mirror", "", "`registry` to pull the published images from")
+	flags.StringVar(&options.NodeMemory, "node-memory", "",
+		"limit the node to this `amount` of memory, such as 2Gi (default: all that the engine has)")
 	workloads.addTo(cmd)
 	install := &options.Install
 	flags.StringVar(&install.Chart, "chart", "",

@@ -10,7 +10,7 @@ mv manifests/kube-controller-manager.yaml .
 kubeadm init phase kubelet-start --config /kind/kubeadm.conf >&2
 
 await() {
-	until curl --silent --noproxy '*' --insecure --output /dev/null "$@" https://127.0.0.1:6443/readyz; do sleep 0.1; done
+	until curl --silent --noproxy '*' --insecure --output /dev/null "$@" https://127.0.0.1:6443/readyz; do sleep "$pause"; done
 }
 await
 mv kube-controller-manager.yaml manifests/

@@ -1,9 +1,14 @@
 # The Pod network and, unless $egress is true, the wall around the node.
 # On cgroup v1, kind does not wait for the entrypoint, which sets up iptables and resolv.conf.
-until [ -S /run/containerd/containerd.sock ]; do sleep 0.05; done
+until [ -S /run/containerd/containerd.sock ]; do sleep "$pause"; done
 
 mkdir -p /etc/cni/net.d
 cp pods.conflist /etc/cni/net.d/10-pods.conflist
+
+# Where there are no rules yet, the entrypoint picks the legacy tables, whose modules a rootless node cannot load.
+if ! { iptables --wait -t nat -S && iptables --wait -S; } >/dev/null 2>&1; then
+	for program in iptables ip6tables; do update-alternatives --quiet --set $program /usr/sbin/$program-nft; done
+fi
 
 address=$(cat /kind/old-ipv4)
 pods=10.244.0.0/16

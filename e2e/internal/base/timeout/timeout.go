@@ -1,5 +1,5 @@
-// Package timeout stretches every limit on a wait by one factor, for a slow machine. Intervals between two looks, and
-// Argo CD's own limit on a script, are no such limits.
+// Package timeout stretches every limit on a wait by one factor, for a slow machine, and the pauses between those
+// looks that would keep such a machine busy. Argo CD's own limit on a script stays as it is.
 package timeout
 
 import (

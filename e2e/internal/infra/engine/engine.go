@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"net"
 	"os"
@@ -9,17 +10,23 @@ import (
 	"path/filepath"
 
 	"argohealth/e2e/internal/base/process"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/infra/ownership"
 )
 
 // stoppedFile appears in a cluster's directory when its removal begins.
 const stoppedFile = "stopped"
 
+//go:embed scripts/await-node.sh
+var awaitNodeScript string
+
 // Engine is a container engine as one cluster sees it. Every command, kind's included,
 // goes through a wrapper script in the cluster's directory.
 type Engine struct {
 	Type  Type
 	Claim *ownership.Claim
+	// Memory limits the node to so many bytes, unless it is 0.
+	Memory int64
 }
 
 // NodeName is the name that kind gives the only node, and its container.
@@ -51,6 +58,13 @@ func (e Engine) install(launch, stop string) error {
 	}
 	// Once stopped, everything fails but a pull, which kind would retry for ten seconds.
 	guard := `if [ -e "$dir/` + stoppedFile + `" ]; then [ "$1" = pull ]; exit; fi` + "\n"
+	if scale, _ := timeout.Scale(); scale > 1 {
+		guard += awaitNodeScript
+	}
+	if e.Memory > 0 {
+		guard += fmt.Sprintf(`if [ "$1" = run ]; then shift; set -- run --memory=%d --memory-swap=%[1]d "$@"; fi`+"\n",
+			e.Memory)
+	}
 	return process.WriteScript(e.Wrapper(), variables+guard+launch)
 }
 

@@ -44,12 +44,14 @@ type Setup struct {
 	// Preload, for the private Podman alone, is unpacked in the node's containerd before the node starts.
 	Preload []images.Image
 	Egress  bool
+	// Pods is the least that the node must be able to run at once.
+	Pods int
 }
 
 // Start readies the engine, and returns the facts of the node image and of the preloaded ones.
 func (e Engine) Start(ctx context.Context, store *cache.Cache, log *progress.Log, setup Setup) ([]images.Facts, error) {
 	if e.Type != PrivatePodman {
-		return e.startShared(ctx, log, setup.Node)
+		return e.startShared(ctx, log, setup)
 	}
 	if err := toolchain.AptInstall(ctx, log, podmanPackages...); err != nil {
 		return nil, err

@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -18,6 +19,8 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 
 	"argohealth/e2e/internal/base/process"
+	"argohealth/e2e/internal/base/timeout"
+	"argohealth/e2e/internal/infra/capacity"
 	"argohealth/e2e/internal/infra/engine"
 	"argohealth/e2e/internal/infra/images"
 	"argohealth/manifests"
@@ -30,16 +33,22 @@ const scriptsDir = "/kind/argohealth"
 type Node struct {
 	engine.Engine
 
+	// pods is the least that it must be able to run at once.
+	pods       int
+	limits     *capacity.Limits
 	config     *rest.Config
 	signalling signaller
 }
 
-// CreateFrom has kind create the node from a file of manifests/kind.
+// CreateFrom has kind create the node from a file of manifests/kind, and refuses one that has too little room.
 func (n *Node) CreateFrom(ctx context.Context, configFile string, request engine.KindRequest) (err error) {
 	if request.Config, err = manifests.Files.ReadFile("kind/" + configFile); err != nil {
 		return err
 	}
-	return n.Kind(ctx, request)
+	if err = n.Kind(ctx, request); err == nil {
+		_, err = n.Room(ctx)
+	}
+	return err
 }
 
 func (n *Node) command(ctx context.Context, stdin io.Reader, args ...string) *exec.Cmd {
@@ -60,7 +69,12 @@ func (n *Node) Run(ctx context.Context, command string) ([]byte, error) {
 		return nil, err
 	}
 	return process.Output(n.command(ctx, &packed, "bash", "-euc",
-		`mkdir -p $0; cd $0; tar --extract --touch; `+command, scriptsDir))
+		`mkdir -p $0; cd $0; tar --extract --touch; `+setPause()+command, scriptsDir))
+}
+
+// setPause tells a script how long to sleep between two looks at something that announces nothing.
+func setPause() string {
+	return fmt.Sprintf("pause=%g; ", timeout.Scaled(75*time.Millisecond).Seconds())
 }
 
 // Extract unpacks a compressed tar archive into a folder of the node.
@@ -100,11 +114,11 @@ func (n *Node) load(ctx context.Context, archive images.Archive) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	// The entrypoint picks another snapshotter where overlayfs cannot work.
-	const script = `until [ -S /run/containerd/containerd.sock ]; do sleep 0.05; done
-snapshotter=$(sed -n 's/^ *snapshotter = "\(.*\)"/\1/p' /etc/containerd/config.toml | head -n 1)
-exec ctr --namespace k8s.io images import --snapshotter "${snapshotter:-overlayfs}" -`
-	if err := process.Run(n.command(ctx, file, "sh", "-c", script)); err != nil {
+	script, err := manifests.Files.ReadFile("kind/node/import.sh")
+	if err != nil {
+		return err
+	}
+	if err := process.Run(n.command(ctx, file, "sh", "-c", setPause()+string(script))); err != nil {
 		return fmt.Errorf("loading %s into the node: %w", archive.Name, err)
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/infra/argoinstall"
 	"argohealth/e2e/internal/infra/cache"
+	"argohealth/e2e/internal/infra/capacity"
 	"argohealth/e2e/internal/infra/engine"
 	"argohealth/e2e/internal/infra/images"
 	"argohealth/e2e/internal/infra/ownership"
@@ -26,6 +27,10 @@ type Options struct {
 	RegistryMirror string
 	// Overlay defaults to the tuned one.
 	Overlay argoinstall.Overlay
+	// Memory limits the node to so many bytes, unless it is 0.
+	Memory int64
+	// Pods is the least that the node must be able to run at once, beside Kubernetes and Argo CD.
+	Pods int
 }
 
 // Spec is the engine, the images and the Argo CD that a node will run on this machine.
@@ -39,8 +44,9 @@ type Spec struct {
 	// Root is the directory of the cache and of the clusters.
 	Root string
 
-	store *cache.Cache
-	log   *progress.Log
+	options Options
+	store   *cache.Cache
+	log     *progress.Log
 }
 
 // NewSpec checks the options and announces the engine. It builds and pulls no image.
@@ -55,7 +61,10 @@ func NewSpec(ctx context.Context, log *progress.Log, options Options) (*Spec, er
 				exit.BadInputf("a registry mirror is for published images: those from source come from no registry")
 		}
 	}
-	s := &Spec{log: log}
+	if _, err := (capacity.Limits{NodeMemory: options.Memory}).Room(options.Pods); err != nil {
+		return nil, err
+	}
+	s := &Spec{options: options, log: log}
 	if s.Engine, s.Origin, err = engine.ThisMachine(ctx).Choose(options.Images); err != nil {
 		return nil, err
 	}
@@ -104,10 +113,11 @@ func (s *Spec) Claim(ctx context.Context) (*Node, error) {
 
 // Node returns the node of a claimed cluster.
 func (s *Spec) Node(claim *ownership.Claim) *Node {
-	return &Node{Engine: engine.Engine{Type: s.Engine, Claim: claim}}
+	return &Node{Engine: engine.Engine{Type: s.Engine, Claim: claim, Memory: s.options.Memory}, pods: s.options.Pods}
 }
 
 // StartEngine readies the node's engine, and returns the facts of the node image and of the preloaded ones.
 func (s *Spec) StartEngine(ctx context.Context, n *Node, preload []images.Image, egress bool) ([]images.Facts, error) {
-	return n.Start(ctx, s.store, s.log, engine.Setup{Node: s.Images.Node, Preload: preload, Egress: egress})
+	return n.Start(ctx, s.store, s.log,
+		engine.Setup{Node: s.Images.Node, Preload: preload, Egress: egress, Pods: s.options.Pods})
 }

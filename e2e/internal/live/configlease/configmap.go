@@ -148,7 +148,8 @@ func (c *ConfigMap) patchAsAnOperator(ctx context.Context, config Config) error 
 
 // awaitCanary refreshes more than once, because a refresh can overtake the controller's watch of argocd-cm.
 func (c *ConfigMap) awaitCanary(ctx context.Context, message string) error {
-	err := wait.PollUntilContextCancel(ctx, 20*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+	pause := timeout.Scaled(20 * time.Millisecond)
+	err := wait.PollUntilContextCancel(ctx, pause, true, func(ctx context.Context) (bool, error) {
 		if _, err := c.testbed.Argo.Refresh(ctx, testbed.Fixtures); err != nil {
 			return false, err
 		}

@@ -204,7 +204,8 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 			return errors.New(judgement.Awaited)
 		case judge.AwaitsArgo:
 			if nudge == nil {
-				nudge, refreshFrom = time.After(rereadAfter), time.Now().Add(timeout.Scaled(refreshAfter))
+				nudge = time.After(timeout.Scaled(rereadAfter))
+				refreshFrom = time.Now().Add(timeout.Scaled(refreshAfter))
 			}
 		case judge.AwaitsKubernetes:
 		}
@@ -215,7 +216,7 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 			if err := r.env.Observer.Reread(ctx, r.tree(subject.app), refresh); err != nil {
 				return fmt.Errorf("%s: %w", judgement.Awaited, err)
 			}
-			nudge = time.After(rereadEvery)
+			nudge = time.After(timeout.Scaled(rereadEvery))
 		case <-ctx.Done():
 			return fmt.Errorf("%s: %w", judgement.Awaited, context.Cause(ctx))
 		}

@@ -25,9 +25,6 @@ import (
 	"argohealth/e2e/internal/offline/replay"
 )
 
-// maxScenariosAtOnce keeps the Pods of all running scenarios within what one node takes.
-const maxScenariosAtOnce = 128
-
 // test runs each scenario as a feature, and each of its steps as an assessment.
 func (s *suite) test(t *testing.T) {
 	all := make([]features.Feature, len(s.scenarios))
@@ -57,6 +54,8 @@ type feature struct {
 	scenario driver.Resolved
 	run      *driver.Run
 	started  time.Time
+	// leave gives up its room on the node.
+	leave func()
 	// err is what stopped the scenario early.
 	err error
 	// reported is what has been said to be wrong so far.
@@ -82,7 +81,7 @@ func (f *feature) begin(t *testing.T) {
 	if !f.scenario.WaitsOnKubelet() {
 		f.headStart.await()
 	}
-	f.slots <- struct{}{}
+	f.leave = f.room.enter(f.scenario.Scenario)
 	f.started = time.Now()
 	f.run, f.err = driver.NewRun(f.scenario, f.env, uniqueName(f.scenario.Name), podStarted)
 	// The framework skips its own teardown after a fatal set-up.
@@ -136,7 +135,7 @@ func (f *feature) end(t *testing.T) {
 	if err := errors.Join(err, f.run.Close(ctx)); err != nil && result.Outcome == report.Pass {
 		result.Outcome, result.Reason = report.Error, f.redact.Replace(err.Error())
 	}
-	<-f.slots
+	f.leave()
 	f.record(f.scenario.Scenario, result)
 	if !t.Failed() {
 		gomega.NewWithT(t).Expect(result).To(beProved())

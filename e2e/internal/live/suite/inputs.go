@@ -36,6 +36,7 @@ type Options struct {
 	HealthLua, ArgocdCM        string
 	Profile, Focus, Scenarios  string
 	Images, RegistryMirror     string
+	NodeMemory                 string
 	Workloads, WorkerLabels    []string
 	// Install changes that of the first workload.
 	Install      workload.Install
@@ -71,10 +72,15 @@ type inputs struct {
 	builds              []builds.Build
 	images              []images.Archive
 	redact              *strings.Replacer
+	// nodeMemory is in bytes, and 0 for no limit.
+	nodeMemory int64
 }
 
 // readInputs saves the images that a local engine has to scratch.
 func readInputs(ctx context.Context, o Options, scratch string) (in inputs, err error) {
+	if in.nodeMemory, err = parseNodeMemory(o.NodeMemory); err != nil {
+		return in, err
+	}
 	if in.workloads, err = chooseWorkloads(o); err != nil {
 		return in, err
 	}

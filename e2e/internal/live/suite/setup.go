@@ -69,10 +69,14 @@ func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) e
 	if err != nil {
 		return err
 	}
+	largest, _ := demand(s.scenarios)
 	provider := cluster.New(cluster.Request{
-		Options:       node.Options{ArgoVersion: s.ArgoVersion, Images: s.Images, RegistryMirror: s.RegistryMirror},
+		Options: node.Options{
+			ArgoVersion: s.ArgoVersion, Images: s.Images, RegistryMirror: s.RegistryMirror,
+			Memory: s.nodeMemory, Pods: largest,
+		},
 		ArgoNamespace: s.ArgoNamespace, ArgoConfig: argoConfig, Keep: s.Keep, Egress: s.needsEgress(),
-		Load: s.images, Revision: revision,
+		Load: s.images, Revision: fmt.Sprintln(revision, s.nodeMemory),
 	}, log)
 	config := envconf.New()
 	created, err := envfuncs.CreateCluster(provider, clusterKey)(s.ctx, config)
@@ -83,6 +87,11 @@ func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) e
 		_, err := envfuncs.DestroyCluster(clusterKey)(created, config)
 		return err
 	}
+	available, err := provider.Room(s.ctx)
+	if err != nil {
+		return err
+	}
+	s.room = newRoom(log, available, s.scenarios)
 	facts := provider.Facts
 	s.report.ContainerEngine, s.report.Images = facts.Engine, facts.Images
 	s.report.Kubernetes, s.report.Argo.Engine = facts.Kubernetes, facts.ArgoEngine

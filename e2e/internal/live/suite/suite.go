@@ -49,7 +49,7 @@ type suite struct {
 	env           driver.Environment
 	// destroy is nil until there is a cluster.
 	destroy   func() error
-	slots     chan struct{}
+	room      room
 	headStart headStart
 
 	mu     sync.Mutex
@@ -63,7 +63,7 @@ var errUnfinished = errors.New("the run did not finish")
 
 // Run runs the suite and writes its report. The error carries the exit code, and is nil only for a pass.
 func Run(ctx context.Context, options Options, host Host) error {
-	s := &suite{Options: options.withDefaults(), slots: make(chan struct{}, maxScenariosAtOnce)}
+	s := &suite{Options: options.withDefaults()}
 	s.ctx, s.abort = context.WithCancelCause(ctx)
 	defer s.abort(nil)
 	s.report = s.newReport()

@@ -10,6 +10,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"argohealth/e2e/internal/infra/capacity"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/test/scripted"
 	"argohealth/e2e/test/scripted/scriptedenv"
@@ -26,7 +27,7 @@ func TestScenariosRunSideBySide(t *testing.T) {
 	}
 	s := &suite{
 		Options: Options{Scenarios: dir, Out: t.TempDir(), Stdout: io.Discard, Stderr: io.Discard}.withDefaults(),
-		slots:   make(chan struct{}, 3),
+		room:    newRoom(nil, capacity.Room{Pods: 3}, nil),
 	}
 	s.ctx, s.abort = context.WithCancelCause(t.Context())
 	defer s.abort(nil)
@@ -40,7 +41,7 @@ func TestScenariosRunSideBySide(t *testing.T) {
 	s.test(t)
 	g.Expect(s.conclude(nil)).To(Succeed())
 	g.Expect(s.report.Results).To(And(HaveLen(copies), HaveEach(HaveField("Outcome", report.Pass))))
-	g.Expect(s.slots).To(BeEmpty())
+	g.Expect(s.room.free.TryAcquire(3)).To(BeTrue())
 }
 
 func TestAFailedMatchShowsExpectedObservedAndTheTimeline(t *testing.T) {

@@ -10,6 +10,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"argohealth/e2e/internal/base/timeout"
 )
 
 // startGatePolicy is in manifests/fixtures/hold-new.yaml.
@@ -41,7 +43,7 @@ func (tb *Testbed) bindStartGate(ctx context.Context, build Build) error {
 
 // awaitStartGates tries dry runs, because nothing can be watched to learn that an admission policy has come into force.
 // The last build's gate is the last to be bound.
-func (tb *Testbed) awaitStartGates(ctx context.Context, timeout time.Duration) error {
+func (tb *Testbed) awaitStartGates(ctx context.Context, limit time.Duration) error {
 	build := tb.Builds[len(tb.Builds)-1]
 	probe := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{Name: "probe", Labels: build.Selector().Label(nil)},
@@ -55,8 +57,9 @@ func (tb *Testbed) awaitStartGates(ctx context.Context, timeout time.Duration) e
 			},
 		}}},
 	}
-	deadline := time.Now().Add(timeout)
-	return wait.PollUntilContextCancel(ctx, 100*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+	deadline := time.Now().Add(limit)
+	pause := timeout.Scaled(100 * time.Millisecond)
+	return wait.PollUntilContextCancel(ctx, pause, true, func(ctx context.Context) (bool, error) {
 		admitted, err := tb.Kube.CoreV1().Pods(build.Namespace()).
 			Create(ctx, probe, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
 		if err == nil && len(admitted.Spec.SchedulingGates) > 0 {
