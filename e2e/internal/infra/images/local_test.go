@@ -28,7 +28,7 @@ func TestALocalImageComesFromAnArchiveOrAnEngineAndIsWhole(t *testing.T) {
 		config.OS, config.Architecture = "linux", architecture
 		image, err = mutate.ConfigFile(image, config)
 		g.Expect(err).NotTo(HaveOccurred())
-		g.Expect(tarball.WriteToFile(path, name.MustParseReference("example.com/w:dev"), image)).To(Succeed())
+		g.Expect(tarball.WriteToFile(path, name.MustParseReference("example.com/worker:dev"), image)).To(Succeed())
 		id, _ := image.ConfigName()
 		return id
 	}
@@ -40,12 +40,12 @@ func TestALocalImageComesFromAnArchiveOrAnEngineAndIsWhole(t *testing.T) {
 	write("s390x")
 	refused(path, "is for linux/s390x")
 
-	facts := images.Facts{Name: "example.com/w:dev", Digest: write(runtime.GOARCH).String()}
+	facts := images.Facts{Name: "example.com/worker:dev", Digest: write(runtime.GOARCH).String()}
 	g.Expect(images.Local(t.Context(), path, dir)).To(HaveField("Facts", facts))
 	g.Expect(process.WriteScript(filepath.Join(dir, "podman"),
-		`[ "$3" = example.com/w:dev ] && [ -p /dev/stdout ] && /bin/cat `+process.Quote(path))).To(Succeed())
+		`[ "$3" = example.com/worker:dev ] && [ -p /dev/stdout ] && /bin/cat `+process.Quote(path))).To(Succeed())
 	t.Setenv("PATH", dir)
-	g.Expect(images.Local(t.Context(), "example.com/w:dev", dir)).To(HaveField("Facts", facts))
+	g.Expect(images.Local(t.Context(), "example.com/worker:dev", dir)).To(HaveField("Facts", facts))
 	refused("example.com/absent:dev", "no local engine")
 
 	content, err := os.ReadFile(path)
