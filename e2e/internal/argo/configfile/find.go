@@ -23,6 +23,13 @@ const maxEmbedding = 8
 var mentionsHealth = regexp.MustCompile(
 	`(?i)resources?\\*[._]?customi[sz]ation|resourceHealthChecks|health\.lua["']? *[:=]|check"?:[^:]*\bobj\.`)
 
+func mentions(text string) bool {
+	// The regular expression is slow, and most texts have none of these.
+	return slices.ContainsFunc([]string{"ustomi", "HealthChecks", ScriptField, "obj."}, func(part string) bool {
+		return strings.Contains(text, part)
+	}) && mentionsHealth.MatchString(text)
+}
+
 // finder searches the documents of one file.
 type finder struct {
 	reader  *Reader
@@ -140,11 +147,20 @@ func (f *finder) mapping(s site) {
 
 func (f *finder) children(s site) {
 	s.isTargeted = s.isTargeted || yamlnode.HasAny(s.node, "patch") && yamlnode.HasAny(s.node, "target")
+	// Most entries are short scalars, which cost nothing here.
+	matters := func(e yamlnode.Entry) bool {
+		return e.Value.Kind != yaml.ScalarNode || isHealthKey(e.Key.Value) || len(e.Value.Value) > len(ScriptField+":")
+	}
 	last := map[string]yamlnode.Entry{}
 	for entry := range yamlnode.Written(s.node) {
-		last[entry.Key.Value] = entry
+		if _, isRepeat := last[entry.Key.Value]; isRepeat || matters(entry) {
+			last[entry.Key.Value] = entry
+		}
 	}
 	for entry := range yamlnode.Written(s.node) {
+		if !matters(entry) {
+			continue
+		}
 		key := entry.Key.Value
 		child := s.child(key, entry.Value)
 		if later := last[key]; later != entry && child.hiddenBy == "" {
@@ -152,7 +168,7 @@ func (f *finder) children(s site) {
 		}
 		if isHealthKey(key) || key == "resource" && yamlnode.HasAny(entry.Value, "customizations") {
 			f.strays = append(f.strays, stray{child, entry, s})
-		} else if entry.Value.Kind != yaml.ScalarNode || len(entry.Value.Value) > len("health.lua:") {
+		} else {
 			f.walk(child)
 		}
 	}
@@ -161,7 +177,7 @@ func (f *finder) children(s site) {
 // embedded searches a string that is YAML itself, such as Helm values or a patch.
 func (f *finder) embedded(s site) {
 	isValues := s.key() == "values" || s.key() == "valuesContent"
-	if !mentionsHealth.MatchString(s.node.Value) && !(isValues && strings.Contains(s.node.Value, "configs:")) {
+	if !mentions(s.node.Value) && !(isValues && strings.Contains(s.node.Value, "configs:")) {
 		return
 	}
 	text := s.text.inner(s.node)
@@ -190,8 +206,9 @@ func (f *finder) settings(source *Source, s site, byHelm bool) {
 	f.reportDuplicates(source, s)
 	for _, entry := range yamlnode.Entries(s.node) {
 		key := entry.Key.Value
-		isOurs := isHealthKey(key) || strings.HasPrefix(key, "resource.") || key == argocm.TrackingKey
-		if key == "resource" || byHelm && !isOurs && entry.Value.Kind != yaml.ScalarNode {
+		isPlain := entry.Value.Kind == yaml.ScalarNode && entry.Value.Tag == "!!str" &&
+			len(entry.Value.Value) > len("off")
+		if key == "resource" || !bearsOnHealth(key) && (byHelm || isPlain) {
 			continue
 		}
 		f.claimed[entry.Key] = true
@@ -225,14 +242,19 @@ func (f *finder) reportDuplicates(source *Source, s site) {
 	for i := 0; yamlnode.IsMapping(s.node) && i < len(s.node.Content); i += 2 {
 		entry := yamlnode.Entry{Key: s.node.Content[i], Value: yamlnode.Resolve(s.node.Content[i+1])}
 		key := entry.Key.Value
-		if first, seen := earlier[key]; seen && (isHealthKey(key) || key == argocm.TrackingKey) {
+		if !isHealthKey(key) && key != argocm.TrackingKey {
+			continue
+		}
+		if first, seen := earlier[key]; seen {
 			source.Findings = append(source.Findings,
 				Duplicate(key, s.text.at(first.Key), s.text.at(entry.Key), first.Value.Value == entry.Value.Value))
 		}
 		earlier[key] = entry
 	}
 	for entry := range yamlnode.Written(s.node) {
-		f.claimed[entry.Key] = f.claimed[entry.Key] || isHealthKey(entry.Key.Value)
+		if isHealthKey(entry.Key.Value) {
+			f.claimed[entry.Key] = true
+		}
 	}
 }
 

@@ -177,8 +177,8 @@ func (k *kustomizer) load(source *Source, item *yaml.Node, from types.KvPairSour
 		case from.EnvSources != nil && (isHealthKey(pair.Key) || pair.Key == argocm.TrackingKey):
 			source.Unwritable = fmt.Errorf("%s is set in %s; move it to the generator's literals", pair.Key, files.path)
 		}
-		if first, isRepeated := source.Effective()[pair.Key]; isRepeated && isHealthKey(pair.Key) {
-			source.Findings = append(source.Findings, Duplicate(pair.Key, first.At, at, false))
+		if first := slices.IndexFunc(source.Settings, func(s Setting) bool { return s.Key == pair.Key }); first >= 0 {
+			source.Findings = append(source.Findings, Duplicate(pair.Key, source.Settings[first].At, at, false))
 		}
 		source.add(Setting{Key: pair.Key, At: at, Value: value})
 	}

@@ -58,13 +58,7 @@ func mayConfigure(path string, text []byte) bool {
 	if filepath.Ext(path) == ".lua" {
 		return isHealthScript(path, string(text))
 	}
-	// The regular expression is slow, and most files of a repository have none of these.
-	for _, part := range []string{"ustomization", "ustomisation", "HealthChecks", ScriptField, "obj.status"} {
-		if bytes.Contains(text, []byte(part)) {
-			return isKustomizationFile(path) || mentionsHealth.Match(text)
-		}
-	}
-	return isKustomizationFile(path)
+	return isKustomizationFile(path) || mentions(string(text))
 }
 
 func (r *Reader) readIf(path string, matters func(text []byte) bool) *File {
@@ -78,7 +72,7 @@ func (r *Reader) readIf(path string, matters func(text []byte) bool) *File {
 	if err == nil {
 		text, err = input.Decode(path, content)
 	}
-	if !matters(text) && (text != nil || !mentions(path)) {
+	if !matters(text) && (text != nil || !fileMentions(path)) {
 		return file
 	}
 	r.files[real], file.text.Content = file, string(text)
@@ -97,8 +91,8 @@ func (r *Reader) readIf(path string, matters func(text []byte) bool) *File {
 	return file
 }
 
-// mentions looks through a file that could not be read whole.
-func mentions(path string) bool {
+// fileMentions looks through a file that could not be read whole.
+func fileMentions(path string) bool {
 	file, err := input.Open(path)
 	if err != nil {
 		return true
@@ -106,7 +100,7 @@ func mentions(path string) bool {
 	defer file.Close()
 	words := bufio.NewScanner(file)
 	for words.Split(bufio.ScanWords); words.Scan(); {
-		if mayConfigure("", words.Bytes()) {
+		if mentions(words.Text()) {
 			return true
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -92,7 +93,7 @@ func (s *Source) Effective() map[string]Setting {
 	return effective
 }
 
-// Data returns what Argo CD would find in argocd-cm. A key that Kubernetes refuses never gets there.
+// Data returns what Argo CD would find in argocd-cm about resources. A key that Kubernetes refuses never gets there.
 func (s *Source) Data() map[string]string {
 	data := map[string]string{}
 	for key, setting := range s.Effective() {
@@ -124,7 +125,15 @@ func FromData(data map[string]string) *Source {
 	return source
 }
 
+// bearsOnHealth reports whether a key is worth keeping. Any key about resources can make Argo CD refuse all overrides.
+func bearsOnHealth(key string) bool {
+	return strings.HasPrefix(key, "resource.") || key == argocm.TrackingKey || isHealthKey(key)
+}
+
 func (s *Source) add(setting Setting) {
+	if !bearsOnHealth(setting.Key) {
+		return
+	}
 	if setting.Key == argocm.LegacyKey && setting.Value != nil {
 		setting.Entries = entriesOf(setting.Value)
 	}
@@ -158,4 +167,7 @@ func (s Source) layer(over ...*Source) *Source {
 // healthKey takes in misspellings, so that they can be named.
 var healthKey = regexp.MustCompile(`(?i)^resources?[._]?customi[sz]ations?($|[._](health|useOpenLibs))`)
 
-func isHealthKey(key string) bool { return healthKey.MatchString(key) }
+func isHealthKey(key string) bool {
+	const start = "resource"
+	return len(key) > len(start) && strings.EqualFold(key[:len(start)], start) && healthKey.MatchString(key)
+}

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	"helm.sh/helm/v3/pkg/strvals"
 
+	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/yamlnode"
 	"argohealth/e2e/internal/model/finding"
 )
@@ -35,11 +36,13 @@ func isChartValues(root *yaml.Node) bool {
 		yamlnode.HasAny(yamlnode.Get(root, "server", "config"), "url", "dex.config", "oidc.config") {
 		return true
 	}
-	entries := yamlnode.Entries(root)
-	return !slices.ContainsFunc(entries, func(e yamlnode.Entry) bool {
-		return !slices.Contains(commonChartKeys, e.Key.Value)
-	}) && (yamlnode.HasAny(root, "configs", "dex", "redis-ha") ||
-		yamlnode.HasAny(root, "controller") && yamlnode.HasAny(root, "server"))
+	for entry := range yamlnode.Written(root) {
+		if !slices.Contains(commonChartKeys, entry.Key.Value) {
+			return false
+		}
+	}
+	return yamlnode.HasAny(root, "configs", "dex", "redis-ha") ||
+		yamlnode.HasAny(root, "controller") && yamlnode.HasAny(root, "server")
 }
 
 // values reads a mapping if it is the chart's values, at whatever depth.
@@ -57,7 +60,7 @@ func (f *finder) values(s site) site {
 		return s
 	}
 	f.settings(source, s.child("configs.cm", current), true)
-	if source.Data()["create"] == "false" {
+	if isFalse(yamlnode.Get(current, "create")) {
 		source.Inert = "configs.cm.create is false, so the chart does not write argocd-cm"
 	}
 	const moved = "under server.config, which the Argo CD chart replaced with configs.cm in its version 6"
@@ -66,7 +69,7 @@ func (f *finder) values(s site) site {
 		source.Home, source.implied = s.place("server", "config"), false
 		source.report(finding.MisplacedKey, finding.Advice, s.text.at(old), "",
 			"The health checks are "+moved+". Unless you use an older chart or Bitnami's, move them there.")
-	} else if len(source.Settings) == 0 && len(yamlnode.Entries(old)) > 0 {
+	} else if len(yamlnode.Entries(current)) == 0 && len(yamlnode.Entries(old)) > 0 {
 		source.Unwritable = errors.New("the settings are " + moved +
 			"; move them, or put the keys that `argohealth config` prints there")
 	}
@@ -76,6 +79,14 @@ func (f *finder) values(s site) site {
 	}
 	f.sources = append(f.sources, source)
 	return s
+}
+
+func isFalse(node *yaml.Node) bool {
+	if node == nil {
+		return false
+	}
+	value, _ := input.Value(node)
+	return value == false
 }
 
 // release reads what installs a chart and holds values for it: the source of an Application, or a Flux HelmRelease.
@@ -135,7 +146,7 @@ func (f *finder) parameters(s site) bool {
 	var found []*Source
 	for _, item := range yamlnode.Items(s.node) {
 		name, value := yamlnode.Text(item, "name"), yamlnode.Get(item, "value")
-		if !mentionsHealth.MatchString(name) && !strings.Contains(name, "resourceTrackingMethod") {
+		if !mentions(name) && !strings.Contains(name, "resourceTrackingMethod") {
 			f.walk(s.child("[]", item))
 			continue
 		}

@@ -18,6 +18,8 @@ const (
 	MaxDepth = 100
 	// MaxAliasedValues limits how many values the aliases of one text expand to, all told.
 	MaxAliasedValues = 100_000
+	// MaxValues limits the keys and values of a file or of one object, each of which takes 200 bytes once it is parsed.
+	MaxValues = 800_000
 )
 
 // Documents parses YAML or JSON into document nodes, without the empty ones.
@@ -61,6 +63,9 @@ func ReadFixture(path string) (*unstructured.Unstructured, error) {
 }
 
 func parseDocuments(text []byte, bounds limits) ([]*yaml.Node, error) {
+	if mostValuesIn(text) > MaxValues {
+		return nil, errTooMany
+	}
 	var documents []*yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	for {
@@ -84,6 +89,18 @@ func parseDocuments(text []byte, bounds limits) ([]*yaml.Node, error) {
 		}
 		documents = append(documents, document)
 	}
+}
+
+var errTooMany = fmt.Errorf("has more than the limit of %d keys and values", MaxValues)
+
+// mostValuesIn counts the marks that can open a key or a value, since the parser cannot be stopped part of the way.
+func mostValuesIn(text []byte) (count int) {
+	for mark, opens := range map[string]int{
+		":": 2, "://": -2, ",": 2, "?": 2, "{": 2, "[": 1, "- ": 1, "-\t": 1, "-\n": 1, "-\r": 1, "---": 3,
+	} {
+		count += opens * bytes.Count(text, []byte(mark))
+	}
+	return count
 }
 
 type limits struct {

@@ -213,3 +213,13 @@ func TestAnEndlessObjectIsRefused(t *testing.T) {
 		g.Expect(err).To(beBadInput("limit of 8 MiB"))
 	}
 }
+
+func TestTooManyValuesAreRefused(t *testing.T) {
+	g, many := NewWithT(t), strings.Repeat("0,", input.MaxValues)
+	g.Expect(input.Documents("file", []byte("["+many+"0]"))).Error().To(beBadInput("keys and values"))
+	for _, text := range []string{pod + "a: [" + many + "0]",
+		`{"apiVersion": "v1", "kind": "Pod", "a": [` + many + `0]}`} {
+		_, _, err := objects(strings.NewReader(text))
+		g.Expect(err).To(beBadInput("keys and values"))
+	}
+}

@@ -49,6 +49,7 @@ type jsonStream struct {
 	emit    func(Batch) error
 	sentTo  int64 // the offset at which the current object began
 	read    int64
+	values  int   // of the current object
 	kept    int64 // the bytes of the current List that are not its items
 }
 
@@ -63,7 +64,7 @@ func (s *jsonStream) Read(p []byte) (int, error) {
 }
 
 func (s *jsonStream) send(value any, unfinished bool) error {
-	s.sentTo = s.decoder.InputOffset()
+	s.sentTo, s.values = s.decoder.InputOffset(), 0
 	if !unfinished {
 		s.kept = 0
 	}
@@ -82,6 +83,9 @@ func (s *jsonStream) value(list map[string]any) (any, error) {
 	}
 	if s.decoder.StackDepth() > MaxDepth {
 		return nil, fmt.Errorf("byte %d: %w", s.decoder.InputOffset(), errTooDeep)
+	}
+	if s.values++; s.values > MaxValues {
+		return nil, fmt.Errorf("byte %d: an object %w", s.decoder.InputOffset(), errTooMany)
 	}
 	switch token.Kind() {
 	case '{':
@@ -113,6 +117,7 @@ func (s *jsonStream) object() (map[string]any, error) {
 			return fields, err
 		}
 		key := token.String()
+		s.values++
 		var list map[string]any
 		if key == "items" && s.decoder.StackDepth() == 1 {
 			list = fields

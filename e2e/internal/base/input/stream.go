@@ -24,17 +24,25 @@ func Map[T any](
 		var outcomes []*outcome
 		workers, failed := errgroup.WithContext(ctx)
 		workers.SetLimit(process.Workers())
-		for batch := range Batches(name, r) {
+		counted := &countingReader{Reader: r}
+		for batch := range Batches(name, counted) {
 			if failed.Err() != nil {
 				break
 			}
 			o := &outcome{}
 			outcomes = append(outcomes, o)
+			done := make(chan struct{})
 			workers.Go(func() error {
+				defer close(done)
 				// A failure stops only the batches after it, or an earlier error could go unseen.
 				o.results, o.err = mapBatch(ctx, batch, work)
 				return o.err
 			})
+			// Several objects near the limit would take too much memory at once.
+			if counted.bytes > 2*listBatchBytes {
+				<-done
+			}
+			counted.bytes = 0
 		}
 		_ = workers.Wait() // its error is the first in time
 		for _, o := range outcomes {
@@ -45,6 +53,17 @@ func Map[T any](
 		}
 		return results, nil
 	})
+}
+
+type countingReader struct {
+	io.Reader
+	bytes int
+}
+
+func (r *countingReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	r.bytes += n
+	return n, err
 }
 
 func mapBatch[T any](ctx context.Context, batch Batch, work func(*unstructured.Unstructured) (T, error)) ([]T, error) {

@@ -89,20 +89,25 @@ func (c *configuration) report(rule finding.Rule, severity finding.Severity, o o
 }
 
 // lintKeys returns the scripts that Argo CD can run.
-func (c *configuration) lintKeys() (runnable []*script) {
+func (c *configuration) lintKeys() (runnable []override) {
 	overrides := overridesOf(c.Source)
 	var wildcards []override
-	for i, o := range overrides {
+	namesakes := map[string][]override{}
+	for _, o := range overrides {
+		namesakes[o.name] = append(namesakes[o.name], o)
+	}
+	for _, o := range overrides {
+		namesakes[o.name] = namesakes[o.name][1:]
 		isLive := !c.refused[o.key] && !(o.isLegacy && c.refused[argocm.LegacyKey]) && c.canMatch(o)
 		if o.script == nil {
 			continue
 		}
 		c.scripts++
-		if isLive = !c.isHidden(o, overrides[i+1:]) && isLive; isLive && argocm.IsWildcard(o.name) {
+		if isLive = !c.isHidden(o, namesakes[o.name]) && isLive; isLive && argocm.IsWildcard(o.name) {
 			wildcards = append(wildcards, o)
 		}
 		if c.compiles(o) && isLive {
-			runnable = append(runnable, c.newScript(o))
+			runnable = append(runnable, o)
 		}
 	}
 	c.lintOverlaps(wildcards)
@@ -201,7 +206,7 @@ func (c *configuration) canMatch(o override) bool {
 // isHidden reports a script of the legacy block that a later entry or a key of its own replaces.
 func (c *configuration) isHidden(o override, later []override) bool {
 	for _, other := range later {
-		if other.name != o.name || other.script == nil || c.refused[other.key] {
+		if other.script == nil || c.refused[other.key] {
 			continue
 		}
 		isSame := other.script.Content == o.script.Content

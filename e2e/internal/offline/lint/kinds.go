@@ -219,7 +219,15 @@ func (k kinds) sameKind(kind string) string {
 	return ""
 }
 
+var punctuation = strings.NewReplacer("-", "", ".", "", `"`, "")
+
+func isNear(written, kind string) bool { return isSlip(written, kind) || isSpellingOf(written, kind) }
+
 func isSpellingOf(written, kind string) bool {
+	if stem := len(kind) - 1; len(written) < len(kind) ||
+		!strings.EqualFold(written[:max(stem, 0)], kind[:max(stem, 0)]) {
+		return false
+	}
 	plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: kind})
 	return strings.EqualFold(written, kind) || strings.EqualFold(written, plural.Resource)
 }
@@ -227,7 +235,6 @@ func isSpellingOf(written, kind string) bool {
 // closest returns a known kind that differs only in case, number, punctuation or a version, and one that is a slip of
 // one letter away.
 func (k kinds) closest(kind schema.GroupKind) (respelt, near string) {
-	bare := strings.NewReplacer("-", "", ".", "", `"`, "").Replace
 	group := apiVersion.ReplaceAllString(strings.ToLower(kind.Group), "")
 	if first, rest, _ := strings.Cut(group, "."); isSpellingOf(first, kind.Kind) && k.has(rest+"/"+kind.Kind) {
 		group = rest // the name of the CRD
@@ -237,7 +244,11 @@ func (k kinds) closest(kind schema.GroupKind) (respelt, near string) {
 	}
 	for _, name := range k.names {
 		known := argocm.KindOf(name)
-		switch sameGroup, sameKind := bare(group) == bare(known.Group), isSpellingOf(kind.Kind, known.Kind); {
+		if !isNear(kind.Kind, known.Kind) {
+			continue
+		}
+		sameGroup := punctuation.Replace(group) == punctuation.Replace(known.Group)
+		switch sameKind := isSpellingOf(kind.Kind, known.Kind); {
 		case known.Group == "extensions":
 		case sameGroup && sameKind:
 			respelt = name

@@ -62,7 +62,7 @@ func Load(path string) (*configfile.Source, error) {
 
 // Source lints one configuration.
 func Source(ctx context.Context, source *configfile.Source, options Options) (Result, error) {
-	l := linter{Options: options, sources: []*configfile.Source{source}, findings: source.Findings,
+	l := linter{Options: options, sources: []*configfile.Source{source}, findings: slices.Clone(source.Findings),
 		kinds: builtInKinds()}
 	return l.run(ctx)
 }
@@ -94,14 +94,20 @@ func (l *linter) names() (names []string) {
 func (l *linter) run(ctx context.Context) (Result, error) {
 	var result Result
 	var scripts []*script
+	opened := l.openedInValues()
 	for _, source := range l.sources {
-		c := newConfiguration(source, l.kinds)
+		c, settings := newConfiguration(source, l.kinds), source.Effective()
 		runnable := c.lintKeys()
-		l.findings, result.Scripts = slices.Concat(l.findings, c.findings), result.Scripts+c.scripts
-		for _, s := range runnable {
-			if !l.KeysOnly && !argocm.IsShipped(s.Text) && !(l.SkipPod && s.Name == "Pod") {
-				s.openedElsewhere, scripts = l.openedElsewhere(source, s.Name), append(scripts, s)
+		l.findings, result.Scripts = append(l.findings, c.findings...), result.Scripts+c.scripts
+		for _, o := range runnable {
+			if l.KeysOnly || l.SkipPod && o.name == "Pod" || argocm.IsShipped(o.script.Content) {
+				continue
 			}
+			s, key := c.newScript(o), argocm.SplitKey{Type: argocm.OpenLibsType, Name: o.name}.String()
+			if _, isSet := settings[key]; !isSet && source.Shape == configfile.Values {
+				s.openedElsewhere = opened[key]
+			}
+			scripts = append(scripts, s)
 		}
 	}
 	errs, err := process.Parallel(ctx, len(scripts), func(i int) (error, bool) {
@@ -125,17 +131,16 @@ func (l *linter) run(ctx context.Context) (Result, error) {
 	return result, nil
 }
 
-// openedElsewhere returns other values that turn open libraries on for an override, where they may be laid over or
-// under these, as values-prod.yaml is over values.yaml.
-func (l *linter) openedElsewhere(source *configfile.Source, name string) string {
-	key := argocm.SplitKey{Type: argocm.OpenLibsType, Name: name}.String()
-	if _, isSet := source.Effective()[key]; isSet || source.Shape != configfile.Values {
-		return ""
-	}
-	for _, other := range l.sources {
-		if other.Shape == configfile.Values && other.Data()[key] == "true" {
-			return other.At.File
+// openedInValues returns the file that turns each useOpenLibs on, among values. Those may be laid over or under one
+// another, as values-prod.yaml is over values.yaml.
+func (l *linter) openedInValues() map[string]string {
+	opened := map[string]string{}
+	for _, source := range l.sources {
+		for _, setting := range source.Settings {
+			if source.Shape == configfile.Values && setting.Value != nil && setting.Value.Content == "true" {
+				opened[setting.Key] = source.At.File
+			}
 		}
 	}
-	return ""
+	return opened
 }

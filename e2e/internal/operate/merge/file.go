@@ -82,11 +82,21 @@ func (w *workspace) merge(ctx context.Context, source *configfile.Source, opts a
 	}
 	if broken := ofPodCheck(found); len(broken) > 0 {
 		// The lines of the file as it stands are of more use than those of a result that is not printed.
-		before, _ := lint.Source(ctx, source, lint.Options{})
+		before := w.lintOriginal(ctx)
 		return Result{}, exit.BadInputf("%s Correct the Pod check, and merge again",
 			append(ofPodCheck(before), broken...)[0])
 	}
 	return Result{Files: w.edited(), Notices: c.notices, Errors: found.Findings.Errors()}, nil
+}
+
+// lintOriginal reads the files again, since a large one is too costly to keep parsed all this time.
+func (w *workspace) lintOriginal(ctx context.Context) (found lint.Result) {
+	given := w.files[0]
+	original := workspace{files: []Edited{{given.Path, given.original, given.original}}}
+	if source, err := original.load(); err == nil {
+		found, _ = lint.Source(ctx, source, lint.Options{})
+	}
+	return found
 }
 
 func ofPodCheck(found lint.Result) finding.List {
