@@ -62,14 +62,27 @@ func newRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "argohealth",
 		Short: "Prove that Argo CD reports the right health for Britive Bridge's worker Pods",
-		Long: `Prove that Argo CD reports the right health for Britive Bridge's worker Pods.
+		Long: `Prove that Argo CD reports the right health for Britive Bridge's worker Pods,
+and for every other kind that you have a health check for.
 
 Exit codes: 0 conformant, 1 not conformant, 2 bad usage or input, 3 the environment failed (no verdict).`,
 		Version:       Version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(newRun(), newCheck(), newLint(), newEval(), newConfig(), newVerify(), newMatrix(), newReport(),
-		newGate(), newDiff(), newClean())
+	for _, group := range []struct {
+		title    string
+		commands []*cobra.Command
+	}{
+		{"Prove a release:", []*cobra.Command{newRun(), newMatrix(), newReport(), newGate(), newClean()}},
+		{"Install the check:", []*cobra.Command{newConfig(), newVerify()}},
+		{"Test your own checks:", []*cobra.Command{newLint(), newCheck(), newEval(), newDiff()}},
+	} {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, command := range group.commands {
+			command.GroupID = group.title
+		}
+		root.AddCommand(group.commands...)
+	}
 	return root
 }

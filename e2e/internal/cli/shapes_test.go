@@ -28,7 +28,7 @@ func configuration(name string) string { return filepath.Join("testdata", "confi
 func TestEachShapeIsReadAndMergedWhereItsCheckIs(t *testing.T) {
 	for _, name := range []string{
 		"nested-values.yaml", "application.yaml", "application-values.yaml", "applicationset.yaml", "helmrelease.yaml",
-		"operator.yaml", "kustomize/kustomization.yaml", "literals", "overlay",
+		"operator.yaml", "kustomize/kustomization.yaml", "literals", "overlay", "inline",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -1,13 +1,19 @@
 package configfile
 
 import (
+	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"argohealth/e2e/internal/base/exit"
+	"argohealth/e2e/internal/base/input"
 )
 
 const key = "resource.customizations.health.a.test_B"
@@ -105,4 +111,55 @@ func FuzzLoad(f *testing.F) {
 				NotTo(BeEmpty())
 		}
 	})
+}
+
+// Kustomize itself says what is right, since here every part is on disk.
+func TestAKustomizationGivesWhatKustomizeBuilds(t *testing.T) {
+	const (
+		configMap = "{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-cm, namespace: cd}, data: {" + key +
+			": base()}}"
+		other = "resource.customizations.health.a.test_C"
+		app   = "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: cd}, spec: {source: " +
+			"{chart: argo-cd, helm: {values: 'configs: {cm: {%s: x()}}'}}}}"
+		patched = "{apiVersion: v1, kind: ConfigMap, metadata: {name: argocd-cm, namespace: cd}, data: {%s}}"
+		target  = "target: {kind: ConfigMap, name: argocd-.*}"
+	)
+	files := map[string]string{
+		"cm.yaml": configMap, "app.yaml": fmt.Sprintf(app, key), "app-patch.yaml": fmt.Sprintf(app, other),
+		"add.yaml":     fmt.Sprintf(patched, other+": x()"),
+		"null.yaml":    fmt.Sprintf(patched, key+": null, "+other+": x()"),
+		"replace.yaml": fmt.Sprintf(patched, "$patch: replace, "+other+": x()"),
+		"ops.yaml":     "- op: add\n  path: /data\n  value: {" + other + ": x()}",
+		"transformer.yaml": "{apiVersion: builtin, kind: PatchTransformer, metadata: {name: a}, path: ops.yaml, " +
+			target + "}",
+		"part/kustomization.yaml": "{apiVersion: kustomize.config.k8s.io/v1alpha1, kind: Component, patches: [{" +
+			target +
+			`, patch: "- {op: remove, path: /data/` + key + `}\n- {op: add, path: /data/` +
+			other + `, value: x()}"}]}`,
+	}
+	for _, kustomization := range []string{
+		"[cm.yaml]\npatches: [{path: add.yaml}]", "[cm.yaml]\npatches: [{path: null.yaml}]",
+		"[cm.yaml]\npatches: [{path: replace.yaml}]", "[cm.yaml]\npatches: [{path: ops.yaml, " + target + "}]",
+		"[cm.yaml]\npatches: [{path: ops.yaml, target: {kind: ConfigMap, namespace: elsewhere}}]",
+		"[cm.yaml]\ntransformers: [transformer.yaml]", "[cm.yaml]\ncomponents: [part]",
+		"[app.yaml]\npatches: [{path: app-patch.yaml}]",
+		"[app.yaml]\npatches: [{target: {kind: Application}, patch: '- {op: replace, path: /spec/source/helm/values, " +
+			`value: "configs: {cm: {` + other + `: x()}}"}'}]`,
+		"[cm.yaml]\nconfigMapGenerator: [{name: argocd-cm, namespace: cd, behavior: replace, literals: [" + other +
+			"=x()]}]",
+	} {
+		g, folder := NewWithT(t), t.TempDir()
+		files["kustomization.yaml"] = "resources: " + kustomization
+		g.Expect(os.Mkdir(filepath.Join(folder, "part"), 0o700)).To(Succeed())
+		for name, text := range files {
+			g.Expect(os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600)).To(Succeed())
+		}
+		built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(filesys.MakeFsOnDisk(), folder)
+		g.Expect(err).NotTo(HaveOccurred(), kustomization)
+		rendered, err := built.AsYaml()
+		g.Expect(err).NotTo(HaveOccurred())
+		want, err := load(string(rendered))
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(NewReader(input.ReadBytes).Load(folder)).To(HaveField("Data()", Equal(want.Data())), kustomization)
+	}
 }

@@ -29,7 +29,7 @@ func isMergePatch(s site) bool {
 
 func (f *finder) configMap(s site) site {
 	name, data := yamlnode.Text(s.node, "metadata", "name"), s.child("data", yamlnode.Get(s.node, "data"))
-	source := &Source{Shape: ConfigMap, At: s.at(), Home: s.place("data")}
+	source := &Source{Shape: ConfigMap, At: s.at(), Home: s.place("data"), path: s.pathTo("data")}
 	switch {
 	case name == argocm.ConfigMapName, name == "" && len(s.path) == 0:
 	case siblings.MatchString(name):

@@ -40,6 +40,7 @@ type finder struct {
 	// wait in strays until the whole file has been seen.
 	claimed map[*yaml.Node]bool
 	strays  []stray
+	parts   parts
 }
 
 // site is a node, and what is known about its surroundings.
@@ -71,6 +72,8 @@ func (s site) key() string {
 
 func (s site) at() finding.Position { return s.text.at(s.node) }
 
+func (s site) pathTo(keys ...string) []string { return slices.Concat(s.path, keys) }
+
 func (s site) place(path ...string) *Place { return &Place{In: s.text, Root: s.node, Path: path} }
 
 // during returns the sources that a search finds, and keeps them from the file's own.
@@ -89,6 +92,13 @@ func (f *finder) documents(s site) {
 		root.node, root.path = document.Content[0], nil
 		found := f.during(func() { f.walk(root) })
 		for _, source := range found {
+			// The outermost document has the last word.
+			if source.Shape != Kustomization {
+				source.object = objectAt(root.node)
+			}
+			if s.node != nil {
+				source.path = s.path
+			}
 			if yamlnode.Get(root.node, "sops") != nil {
 				source.Unwritable = errSOPS
 			}
@@ -208,6 +218,7 @@ func (f *finder) settings(source *Source, s site, byHelm bool) {
 		key := entry.Key.Value
 		isPlain := entry.Value.Kind == yaml.ScalarNode && entry.Value.Tag == "!!str" &&
 			len(entry.Value.Value) > len("off")
+		f.reportSwallowed(source, s.child(key, entry.Value))
 		if key == "resource" || !bearsOnHealth(key) && (byHelm || isPlain) {
 			continue
 		}
@@ -235,6 +246,22 @@ func (f *finder) setting(source *Source, setting Setting, s site, byHelm bool) {
 			"The value is not a string, so Kubernetes refuses the whole object. Quote it.")
 	}
 	source.add(setting)
+}
+
+var keyInText = regexp.MustCompile(`(?m)^[ \t]*(resource\.customizations\.(?:health|useOpenLibs)\.\S+): `)
+
+// reportSwallowed names a key that is indented so far that it has become a part of the value above it.
+func (f *finder) reportSwallowed(source *Source, s site) {
+	if !strings.Contains(s.node.Value, argocm.LegacyKey) {
+		return
+	}
+	for _, at := range keyInText.FindAllStringSubmatchIndex(s.node.Value, -1) {
+		f.claimed[s.node] = true
+		line := s.text.inner(s.node).Position(strings.Count(s.node.Value[:at[2]], "\n") + 1)
+		source.report(finding.MisplacedKey, finding.Error, line, s.node.Value[at[2]:at[3]],
+			fmt.Sprintf("This key is indented as a part of the value of %s, so Argo CD never gets it. Indent it less.",
+				s.key()))
+	}
 }
 
 func (f *finder) reportDuplicates(source *Source, s site) {

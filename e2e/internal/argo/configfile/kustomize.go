@@ -2,21 +2,14 @@ package configfile
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-	"sigs.k8s.io/kustomize/api/ifc"
 	"sigs.k8s.io/kustomize/api/konfig"
-	"sigs.k8s.io/kustomize/api/kv"
-	"sigs.k8s.io/kustomize/api/provider"
-	"sigs.k8s.io/kustomize/api/types"
 
-	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/yamlnode"
 	"argohealth/e2e/internal/model/finding"
@@ -46,27 +39,50 @@ func isKustomization(s site, kind string) bool {
 // of Argo CD are on the network, and its output no longer says where a script is written.
 func (f *finder) kustomization(s site) {
 	k := &kustomizer{finder: f, site: s}
-	bases := k.during(func() { k.includeAll("resources", "bases"); k.charts() })
-	over := k.during(func() {
-		for _, generator := range yamlnode.Items(s.node, "configMapGenerator") {
-			if k.generator(generator) && len(bases) == 1 {
-				bases = nil
-			}
+	for _, item := range slices.Concat(yamlnode.Items(s.node, "resources"), yamlnode.Items(s.node, "bases")) {
+		k.addBases(k.include(item.Value).Sources)
+	}
+	k.charts()
+	for _, generator := range yamlnode.Items(s.node, "configMapGenerator") {
+		k.generator(generator)
+	}
+	for _, item := range yamlnode.Items(s.node, "components") {
+		component := k.include(item.Value).parts
+		k.addBases(component.bases)
+		k.patches = append(k.patches, component.patches...)
+	}
+	for _, field := range []string{"patchesStrategicMerge", "patches", "patchesJson6902"} {
+		for _, item := range yamlnode.Items(s.node, field) {
+			k.patch(s.child(field, item))
 		}
-		k.includeAll("components", "patchesStrategicMerge", "patches", "patchesJson6902")
-	})
-	// Several bases are several instances of Argo CD, and it is not known here which one a patch is for.
-	if len(bases) == 1 {
-		bases, over = nil, append(bases, over...)
 	}
-	if f.sources = append(f.sources, bases...); len(over) > 0 {
-		f.sources = append(f.sources, Source{Shape: Kustomization, At: s.at(), implied: true}.layer(over...))
+	k.transformers()
+
+	sources := slices.Clone(k.bases)
+	for _, p := range k.patches {
+		sources = p.apply(sources, &f.loose)
 	}
+	for _, source := range sources {
+		own := *source
+		own.Shape, own.At = Kustomization, s.at()
+		if namespace := yamlnode.Text(s.node, "namespace"); namespace != "" {
+			own.object.namespaces = append(slices.Clip(own.object.namespaces), namespace)
+		}
+		f.sources = append(f.sources, &own)
+	}
+	f.parts = k.parts
+}
+
+// parts are what a Kustomization consists of. Those of a component become its user's.
+type parts struct {
+	bases   []*Source
+	patches []patch
 }
 
 type kustomizer struct {
 	*finder
 	site
+	parts
 }
 
 func (k *kustomizer) resolve(path string) string {
@@ -76,125 +92,99 @@ func (k *kustomizer) resolve(path string) string {
 	return filepath.Join(filepath.Dir(k.text.File), path)
 }
 
-func (k *kustomizer) includeAll(fields ...string) {
-	for _, field := range fields {
-		for _, item := range yamlnode.Items(k.node, field) {
-			if path := cmp.Or(yamlnode.Text(item, "path"), item.Value); path != "" && !strings.Contains(path, "\n") {
-				k.include(path, yamlnode.HasAny(item, "target"))
-			} else {
-				k.walk(k.child("patch", item))
-			}
-		}
+// include leaves out what is not on this machine.
+func (k *kustomizer) include(path string) *File {
+	if info, err := os.Stat(FileOf(k.resolve(path))); path == "" || err != nil || !info.Mode().IsRegular() {
+		return &File{text: &Text{}}
 	}
+	file := k.reader.include(FileOf(k.resolve(path)))
+	k.loose.Findings = append(k.loose.Findings, file.Findings...).Sorted()
+	return file
 }
 
-// include leaves out what is not on this machine.
-func (k *kustomizer) include(path string, isTargeted bool) {
-	path = FileOf(k.resolve(path))
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return
-	}
-	file := k.reader.include(path)
-	k.loose.Findings = append(k.loose.Findings, file.Findings...).Sorted()
-	for _, source := range file.Sources {
-		switch {
-		case source.Inert != "" && !isTargeted:
-			k.loose.Findings = append(k.loose.Findings, source.inertFinding()...)
-			delete(k.reader.included, input.RealPath(path))
-		case !source.implied && !slices.Contains(k.sources, source):
-			k.sources = append(k.sources, source)
+func (k *kustomizer) addBases(sources []*Source) {
+	for _, source := range sources {
+		switch isSame := func(known *Source) bool { return known.At == source.At && known.object.is(source.object) }; {
+		case source.Inert != "":
+			delete(k.reader.included, input.RealPath(source.At.File)) // so that it is linted on its own
+		case !source.implied && !slices.ContainsFunc(k.bases, isSame):
+			k.bases = append(k.bases, source)
 		}
 	}
 }
 
 func (k *kustomizer) charts() {
 	for _, chart := range yamlnode.Items(k.node, "helmCharts") {
-		found := k.during(func() {
-			if file := yamlnode.Text(chart, "valuesFile"); file != "" {
-				k.include(file, false)
+		values := slices.Clone(k.include(yamlnode.Text(chart, "valuesFile")).Sources)
+		values = append(values, k.during(func() {
+			k.walk(k.child("valuesInline",
+				yamlnode.Get(chart, "valuesInline")))
+		})...)
+		for _, file := range yamlnode.Items(chart, "additionalValuesFiles") {
+			values = append(values, k.include(file.Value).Sources...)
+		}
+		if len(values) > 0 {
+			rendered := values[0].layer(values[1:]...)
+			rendered.object, rendered.path, rendered.implied = theConfigMap, []string{"data"}, false
+			k.bases = append(k.bases, rendered)
+		}
+	}
+}
+
+// patch reads a patch that is a path or a text, or that has one of them beside its target.
+func (k *kustomizer) patch(s site) {
+	inline := cmp.Or(yamlnode.Get(s.node, "patch"), yamlnode.Get(s.node, "jsonOp"))
+	if strings.ContainsAny(s.node.Value, "\n{") {
+		inline = s.node
+	}
+	var file *File
+	if inline == nil {
+		file = k.include(cmp.Or(yamlnode.Text(s.node, "path"), s.node.Value))
+	} else if file = (&File{text: s.text.inner(inline)}); file.text.parse() == nil {
+		file.Sources = k.during(func() { k.documents(site{text: file.text}) })
+	} else {
+		k.walk(s.child("patch", inline))
+	}
+	for _, document := range file.text.Documents {
+		p := patch{root: document.Content[0], target: yamlnode.Get(s.node, "target"), at: s.at()}
+		for _, source := range file.Sources {
+			switch {
+			case source.object.root != p.root || source.implied:
+			case source.Inert == "" || p.target != nil:
+				p.sources = append(p.sources, source)
+			default:
+				k.loose.Findings = append(k.loose.Findings, source.inertFinding()...)
 			}
-			inline := k.site
-			inline.node = yamlnode.Get(chart, "valuesInline")
-			k.walk(inline)
-			for _, file := range yamlnode.Items(chart, "additionalValuesFiles") {
-				k.include(file.Value, false)
+		}
+		k.patches = append(k.patches, p)
+	}
+}
+
+// transformers reads those that are patches. Any other one, or a replacement, that touches health keys cannot be
+// followed.
+func (k *kustomizer) transformers() {
+	refuse := func(s site) {
+		k.loose.report(finding.Template, finding.Error, s.at(), "",
+			"This changes the health checks in a way that is not followed. Render it first with `kustomize build`.")
+	}
+	for _, field := range []string{"transformers", "generators", "replacements"} {
+		for _, item := range yamlnode.Items(k.node, field) {
+			path := cmp.Or(yamlnode.Text(item, "path"), item.Value)
+			written, _ := yaml.Marshal(item) // it has been parsed
+			text := &Text{File: k.resolve(path), Content: string(written)}
+			if content, err := k.reader.readFile(text.File); err == nil {
+				text.Content = string(content)
 			}
-		})
-		if len(found) > 0 {
-			k.sources = append(k.sources, found[0].layer(found[1:]...))
-		}
-	}
-}
-
-// generator reports whether the generator replaces the base's ConfigMap.
-func (k *kustomizer) generator(generator *yaml.Node) bool {
-	if yamlnode.Text(generator, "name") != argocm.ConfigMapName {
-		// It may hold the values of a HelmRelease.
-		for _, item := range yamlnode.Items(generator, "files") {
-			if path := item.Value[strings.Index(item.Value, "=")+1:]; isYAMLName(path) {
-				k.include(path, false)
+			isPatch := text.parse() == nil && len(text.Documents) == 1 &&
+				slices.Contains(patchKinds, yamlnode.Text(text.Documents[0].Content[0], "kind"))
+			if isPatch {
+				k.reader.included[input.RealPath(text.File)] = true
+				k.patch(site{text: text, node: text.Documents[0].Content[0]})
+			} else if mentions(text.Content) {
+				refuse(k.child(field, item))
 			}
 		}
-		return false
-	}
-	source := &Source{Shape: Kustomization, At: k.text.at(generator)}
-	source.Home = &Place{In: k.text, Root: generator, Path: []string{"literals"}, IsList: true}
-	for _, item := range yamlnode.Items(generator, "envs") {
-		k.load(source, item, types.KvPairSources{EnvSources: []string{item.Value}})
-	}
-	for _, item := range yamlnode.Items(generator, "literals") {
-		k.load(source, item, types.KvPairSources{LiteralSources: []string{item.Value}})
-	}
-	for _, item := range yamlnode.Items(generator, "files") {
-		if strings.Contains(item.Value, "resource") {
-			k.load(source, item, types.KvPairSources{FileSources: []string{item.Value}})
-		}
-	}
-	k.sources = append(k.sources, source)
-	return yamlnode.Text(generator, "behavior") == "replace"
-}
-
-func (k *kustomizer) load(source *Source, item *yaml.Node, from types.KvPairSources) {
-	files, at := &fileLoader{kustomizer: k}, k.text.at(item)
-	pairs, err := kv.NewLoader(files, provider.NewDefaultDepProvider().GetFieldValidator()).Load(from)
-	if err != nil {
-		// Kustomize's own error quotes the whole item.
-		cause := cmp.Or(files.err, errors.New("it is not of the form KEY=VALUE"))
-		source.report(finding.Unreadable, finding.Error, at, "", fmt.Sprintf("This cannot be read: %v.", cause))
-	}
-	for _, pair := range pairs {
-		value := &Text{File: files.path, Content: pair.Value}
-		switch {
-		case strings.ContainsAny(pair.Key, " \n"):
-			source.report(finding.IllegalKey, finding.Error, at, strings.Fields(pair.Key + " ?")[0],
-				"Kustomize takes all "+
-					"that precedes the first = for the key, and Kubernetes refuses that. Write the literal as "+
-					"KEY=VALUE.")
-			continue
-		case from.LiteralSources != nil:
-			value = k.text.inner(item)
-			value.Content, value.Prefix = pair.Value, pair.Key+"="
-		case from.EnvSources != nil && (isHealthKey(pair.Key) || pair.Key == argocm.TrackingKey):
-			source.Unwritable = fmt.Errorf("%s is set in %s; move it to the generator's literals", pair.Key, files.path)
-		}
-		if first := slices.IndexFunc(source.Settings, func(s Setting) bool { return s.Key == pair.Key }); first >= 0 {
-			source.Findings = append(source.Findings, Duplicate(pair.Key, source.Settings[first].At, at, false))
-		}
-		source.add(Setting{Key: pair.Key, At: at, Value: value})
 	}
 }
 
-// fileLoader gives Kustomize's parser of generators the one thing that it asks of a loader.
-type fileLoader struct {
-	ifc.Loader
-	kustomizer *kustomizer
-	path       string
-	err        error
-}
-
-func (l *fileLoader) Load(path string) (content []byte, _ error) {
-	l.path = l.kustomizer.resolve(path)
-	l.kustomizer.reader.included[input.RealPath(l.path)] = true
-	content, l.err = l.kustomizer.reader.readFile(l.path)
-	return content, l.err
-}
+var patchKinds = []string{"PatchTransformer", "PatchJson6902Transformer"}

@@ -15,6 +15,7 @@ import (
 func (f *finder) operator(s site) site {
 	source, spec := &Source{Shape: Operator, At: s.at(), Home: s.place("spec", "extraConfig")},
 		yamlnode.Get(s.node, "spec")
+	source.path = s.pathTo("spec", "extraConfig")
 	f.operatorSpec(source, s.child("spec", spec))
 	if legacy := yamlnode.Get(spec, "resourceCustomizations"); yamlnode.Text(legacy) != "" {
 		severity := finding.Advice

@@ -21,10 +21,7 @@ func (f *finder) jsonPatch(s site) bool {
 	}
 	source, others := &Source{Shape: JSONPatch, At: s.at()}, []*Source(nil)
 	for _, operation := range operations {
-		path := strings.Split(strings.TrimPrefix(yamlnode.Text(operation, "path"), "/"), "/")
-		for i, segment := range path {
-			path[i] = strings.NewReplacer("~1", "/", "~0", "~").Replace(segment)
-		}
+		path := pointerOf(operation)
 		value := yamlnode.Get(operation, "value")
 		switch yamlnode.Text(operation, "op") {
 		case "remove":
@@ -53,10 +50,21 @@ func (f *finder) jsonPatch(s site) bool {
 		others = append(others, f.during(func() { f.children(part) })...)
 	}
 	if source = source.layer(others...); len(source.Settings)+len(source.Findings) > 0 {
-		source.Home = nil
+		// The mappings on the way to a value are made up, so only values in a string of the patch can take more keys.
+		if source.Home != nil && source.Home.In == s.text {
+			source.Home = nil
+		}
 		f.sources = append(f.sources, source)
 	}
 	return true
+}
+
+func pointerOf(operation *yaml.Node) []string {
+	path := strings.Split(strings.TrimPrefix(yamlnode.Text(operation, "path"), "/"), "/")
+	for i, segment := range path {
+		path[i] = strings.NewReplacer("~1", "/", "~0", "~").Replace(segment)
+	}
+	return path
 }
 
 var listIndex = regexp.MustCompile(`^(-|\d+)$`)

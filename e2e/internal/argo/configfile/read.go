@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -24,7 +25,8 @@ type File struct {
 	// Findings are those that belong to none of the sources.
 	Findings finding.List
 
-	text *Text
+	text  *Text
+	parts parts
 }
 
 // Reader reads each file once. It is not safe for concurrent use.
@@ -49,8 +51,9 @@ func (r *Reader) read(path string) *File {
 func (r *Reader) include(path string) *File {
 	r.included[input.RealPath(path)] = true
 	return r.readIf(path, func(text []byte) bool {
-		return mayConfigure(path, text) || bytes.Contains(text, []byte(argocm.ConfigMapName)) ||
-			bytes.Contains(text, []byte("ArgoCD")) || bytes.Contains(text, []byte("configs:"))
+		signs := []string{argocm.ConfigMapName, "ArgoCD", "configs:", "helm:", " op:", `"op"`}
+		return mayConfigure(path, text) ||
+			slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(text, []byte(sign)) })
 	})
 }
 
@@ -86,7 +89,7 @@ func (r *Reader) readIf(path string, matters func(text []byte) bool) *File {
 		file.text.Content = string(content)
 		file.Sources = []*Source{scriptSource(file.text)}
 	default:
-		r.search(file)
+		r.search(file, matters(nil))
 	}
 	return file
 }
@@ -107,9 +110,11 @@ func fileMentions(path string) bool {
 	return false
 }
 
-func (r *Reader) search(file *File) {
+func (r *Reader) search(file *File, isNamed bool) {
 	if err := file.text.parse(); err != nil {
-		file.Findings = finding.List{file.text.failure(err)}
+		if isNamed || mayConfigure(file.Path, []byte(file.text.Content)) {
+			file.Findings = finding.List{file.text.failure(err)}
+		}
 		return
 	}
 	f := &finder{reader: r, claimed: map[*yaml.Node]bool{}}
@@ -119,7 +124,21 @@ func (r *Reader) search(file *File) {
 	if slices.ContainsFunc(f.sources, func(s *Source) bool { return !s.implied }) {
 		f.sources = slices.DeleteFunc(f.sources, func(s *Source) bool { return s.implied })
 	}
-	file.Sources, file.Findings = f.sources, f.loose.Findings
+	file.Sources, file.Findings, file.parts = joinValuesFrom(f.sources), f.loose.Findings, f.parts
+}
+
+// joinValuesFrom lays a HelmRelease over the one other set of values beside it, which is what its valuesFrom names.
+func joinValuesFrom(sources []*Source) []*Source {
+	for i, release := range sources {
+		if len(sources) == 2 && strings.HasSuffix(release.Beneath, "valuesFrom") && sources[1-i].Beneath == "" &&
+			slices.Contains([]string{"ConfigMap", "Secret", ""}, sources[1-i].object.kind) &&
+			!sources[1-i].object.is(theConfigMap) {
+			joined := sources[1-i].layer(release)
+			joined.Beneath, joined.object, joined.path = "", release.object, nil
+			return []*Source{joined}
+		}
+	}
+	return sources
 }
 
 func (s *Source) inertFinding() finding.List {

@@ -49,8 +49,13 @@ type Source struct {
 	// Beneath names settings that these are laid over, and that could not be read.
 	Beneath string
 
+	// object holds the settings at path, which ends early if they are in a string.
+	object object
+	path   []string
 	// implied is set for chart values that do not have configs.cm yet.
 	implied bool
+	// isNested is set for values under the name of the chart.
+	isNested bool
 	// replacesList is set if the operator's list of checks is given whole.
 	replacesList bool
 }

@@ -40,7 +40,8 @@ func (f *finder) settleStrays() {
 		case belongs != "" && key == "resource":
 			f.loose.report(finding.MisplacedKey, finding.Error, at, key, fmt.Sprintf("Argo CD never gets these nested "+
 				"keys, because the dots are part of a setting's name. Write each as one key, such as "+
-				"resource.customizations.health.GROUP_KIND, under %s.", belongs))
+				"resource.customizations.health.GROUP_KIND, under %s; in a Helm parameter, escape its dots as "+
+				"\\.", belongs))
 		case belongs != "":
 			f.loose.report(finding.MisplacedKey, finding.Error, at, key,
 				fmt.Sprintf("This key is misplaced, and Argo CD never gets it. Move it under %s.", belongs))

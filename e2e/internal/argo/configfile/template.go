@@ -31,8 +31,8 @@ const (
 func templateFinding(at finding.Position, key string) finding.Finding {
 	return finding.Finding{
 		Rule: finding.Template, Severity: finding.Error, Position: at, Key: key,
-		Message: "This is a template. Render it first, for example with `helm template` or `helmfile build`, " +
-			"and give the result.",
+		Message: "This is a template. Render it first, for example with `helm template`, `helmfile build` " +
+			"or `argocd appset generate`, and give the result.",
 	}
 }
 

@@ -3,7 +3,9 @@ package configfile
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -25,15 +27,16 @@ var (
 		"notifications", "nameOverride", "fullnameOverride", "namespaceOverride", "extraObjects", "openshift", "sops",
 	}
 	configsKeys = []string{"cm", "params", "rbac", "cmp", "credentialTemplates", "clusterCredentials", "repositories"}
-	// chartNames are what the chart is called, as a dependency too.
-	chartNames = []string{"argo-cd", "argocd"}
 )
+
+// chartName is what the chart is called, as a dependency too. Many charts have a value named argocd of their own.
+const chartName = "argo-cd"
 
 // isChartValues reports whether a mapping shows a sign of being values for the Argo CD chart.
 func isChartValues(root *yaml.Node) bool {
 	if yamlnode.HasAny(root, chartKeys...) || yamlnode.HasAny(yamlnode.Get(root, "configs"), configsKeys...) ||
 		yamlnode.Get(root, "configs", "secret", "argocdServerAdminPassword") != nil ||
-		yamlnode.HasAny(yamlnode.Get(root, "server", "config"), "url", "dex.config", "oidc.config") {
+		yamlnode.HasAny(yamlnode.Get(root, "server", "config"), "admin.enabled", "dex.config", "oidc.config") {
 		return true
 	}
 	for entry := range yamlnode.Written(root) {
@@ -41,14 +44,15 @@ func isChartValues(root *yaml.Node) bool {
 			return false
 		}
 	}
-	return yamlnode.HasAny(root, "configs", "dex", "redis-ha") ||
+	return len(yamlnode.Entries(yamlnode.Get(root, "configs"))) == 0 && yamlnode.HasAny(root, "configs") ||
+		yamlnode.HasAny(root, "dex") && yamlnode.HasAny(root, "redis-ha") ||
 		yamlnode.HasAny(root, "controller") && yamlnode.HasAny(root, "server")
 }
 
 // values reads a mapping if it is the chart's values, at whatever depth.
 func (f *finder) values(s site) site {
 	current, old := yamlnode.Get(s.node, "configs", "cm"), yamlnode.Get(s.node, "server", "config")
-	isNamed := len(s.path) == 1 && slices.Contains(chartNames, s.key())
+	isNamed := len(s.path) == 1 && s.key() == chartName
 	switch {
 	case s.belongs != "" && s.key() == "server":
 		return s
@@ -56,6 +60,7 @@ func (f *finder) values(s site) site {
 		return s
 	}
 	source := &Source{Shape: Values, At: s.at(), Home: s.place("configs", "cm"), implied: current == nil}
+	source.path, source.isNested = s.pathTo("configs", "cm"), s.key() == chartName
 	if configs := yamlnode.Get(s.node, "configs"); !yamlnode.IsNull(configs) && !yamlnode.IsMapping(configs) {
 		return s
 	}
@@ -73,12 +78,32 @@ func (f *finder) values(s site) site {
 		source.Unwritable = errors.New("the settings are " + moved +
 			"; move them, or put the keys that `argohealth config` prints there")
 	}
-	// A name alone may be that of a team's own chart, with a layout of its own.
-	if !isNamed || s.key() == "argo-cd" || !source.implied {
-		s.belongs = strings.Join(append(slices.Clip(s.path), "configs", "cm"), ".")
+	if len(s.path) == 0 && s.text.Outer == nil && source.HasHealth() {
+		f.reportUnnested(source)
 	}
+	s.belongs = strings.Join(source.path, ".")
 	f.sources = append(f.sources, source)
 	return s
+}
+
+// reportUnnested looks at the Chart.yaml beside some values. A parent chart hands on only what is under a dependency's
+// name.
+func (f *finder) reportUnnested(source *Source) {
+	chart, _ := f.reader.readFile(filepath.Join(filepath.Dir(source.At.File), "Chart.yaml"))
+	documents, _ := input.LenientDocuments("", chart)
+	for _, document := range documents {
+		for _, dependency := range yamlnode.Items(document.Content[0], "dependencies") {
+			if yamlnode.Text(dependency, "name") == chartName {
+				source.report(finding.MisplacedKey, finding.Advice, source.At, "",
+					fmt.Sprintf("The Chart.yaml beside these "+
+						"values has argo-cd as a dependency, which gets only what is under its name. Unless the "+
+						"values "+
+						"are "+
+						"for another chart, move configs under %s.", cmp.Or(yamlnode.Text(dependency, "alias"),
+						chartName)))
+			}
+		}
+	}
 }
 
 func isFalse(node *yaml.Node) bool {
@@ -117,10 +142,17 @@ func (f *finder) release(s site, kind string) bool {
 	parameters := f.during(func() { f.walk(helm.child("parameters", yamlnode.Get(helm.node, "parameters"))) })
 	f.claimed[yamlnode.Get(helm.node, "parameters")] = true
 	found := f.during(func() { f.children(s) })
-	if len(found) == 0 && (slices.Contains(chartNames, path.Base(chart)) || len(parameters) > 0) {
+	if len(found) == 0 && (strings.ReplaceAll(path.Base(chart), "-", "") == "argocd" || len(parameters) > 0) {
 		found = []*Source{{Shape: Values, At: s.at(), Home: home, implied: true}}
 	}
 	for _, source := range found {
+		if path.Base(chart) == chartName && source.isNested && source.HasHealth() {
+			source.report(finding.MisplacedKey, finding.Advice, source.At, "",
+				"These values are under argo-cd, as for "+
+					"a parent chart, and the chart is argo-cd itself. Unless it is a wrapper of that name, move "+
+					"configs "+
+					"to the top.")
+		}
 		for _, files := range []string{"valueFiles", "valuesFrom", "fileParameters"} {
 			if len(yamlnode.Items(helm.node, files)) > 0 {
 				source.Beneath = "the values in " + files

@@ -62,7 +62,8 @@ const observedGeneration = "observedGeneration"
 func (s *script) mayObserveGeneration() bool {
 	if s.kind.Schema != nil {
 		return objectgen.Has(s.kind.Schema, "status", observedGeneration) ||
-			objectgen.Has(s.kind.Schema, "status", "conditions", "", observedGeneration)
+			s.usage.Reads("status", "conditions") &&
+				objectgen.Has(s.kind.Schema, "status", "conditions", "", observedGeneration)
 	}
 	examples, _ := fs.Glob(evaluate.BundledFiles, argocm.NameOf(s.kind.GroupKind())+"/testdata/*")
 	return len(examples) == 0 || strings.Contains(s.Text, observedGeneration) ||

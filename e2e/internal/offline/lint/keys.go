@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -27,7 +28,7 @@ type override struct {
 }
 
 func overridesOf(source *configfile.Source) (all []override) {
-	effective := source.Effective()
+	effective, scripted := source.Effective(), map[string]bool{}
 	for _, key := range slices.Sorted(maps.Keys(effective)) {
 		setting := effective[key]
 		switch split, _ := argocm.ParseSplitKey(key); {
@@ -41,7 +42,10 @@ func overridesOf(source *configfile.Source) (all []override) {
 			if source.Shape == configfile.Scripts {
 				o.key = ""
 			}
-			if _, opens := entry.Fields[configfile.OpenLibsField]; opens || entry.Script != nil {
+			// An entry without a script still takes the place of an earlier one of its name.
+			_, opens := entry.Fields[configfile.OpenLibsField]
+			if opens = opens || scripted[entry.Name]; opens || entry.Script != nil {
+				scripted[entry.Name] = true
 				all = append(all, o)
 			}
 		}
@@ -134,7 +138,8 @@ func (c *configuration) accepts(setting configfile.Setting) bool {
 			fix = fmt.Sprintf("Only the legacy block takes wildcards: move it there, as the entry %q of %s.",
 				split.Name, argocm.LegacyKey)
 		} else if isSplit && strings.Contains(setting.Key, "/") {
-			fix = fmt.Sprintf("Join the group and the kind with _, as in %s.", split)
+			split.Name = cmp.Or(c.kinds.doubt(split.Name).meant, split.Name)
+			fix = fmt.Sprintf("Join the group and the kind with _, without a version, as in %s.", split)
 		}
 		c.report(finding.IllegalKey, finding.Error, o,
 			"Kubernetes refuses this key, and the whole ConfigMap with it. %s", fix)
@@ -206,10 +211,10 @@ func (c *configuration) canMatch(o override) bool {
 // isHidden reports a script of the legacy block that a later entry or a key of its own replaces.
 func (c *configuration) isHidden(o override, later []override) bool {
 	for _, other := range later {
-		if other.script == nil || c.refused[other.key] {
+		if other.script == nil && !other.isLegacy || c.refused[other.key] {
 			continue
 		}
-		isSame := other.script.Content == o.script.Content
+		isSame := other.script != nil && other.script.Content == o.script.Content
 		switch {
 		case c.Shape == configfile.Scripts:
 			continue

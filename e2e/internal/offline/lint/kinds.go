@@ -180,6 +180,8 @@ func (k kinds) doubt(name string) doubt {
 			meant != "" || scheme.Scheme.IsGroupRegistered(kind.Group)}
 	case scheme.Scheme.IsGroupRegistered(kind.Group) && k.described[k.sameKind(kind.Kind)].goType != nil:
 		return doubt{"Kubernetes has that kind in another group", k.sameKind(kind.Kind), true}
+	case strings.HasPrefix(kind.Group, "lua.") && strings.Count(kind.Group, ".") > 1:
+		return doubt{"a split key has no lua. after health.", name[len("lua."):], k.has(name[len("lua."):])}
 	case near != "":
 		return doubt{"it is one letter away from a known kind", near, argocm.KindOf(near).Group == kind.Group}
 	case kind.Kind[0] >= 'a' || apiVersion.MatchString(kind.Group):
@@ -210,7 +212,10 @@ func (k kinds) sameKind(kind string) string {
 		known := argocm.KindOf(name)
 		return known.Group == "extensions" || !isSpellingOf(kind, known.Kind)
 	})
-	if own := slices.IndexFunc(all, func(name string) bool { return k.described[name].goType != nil }); own >= 0 {
+	if own := slices.IndexFunc(all, func(name string) bool {
+		return k.described[name].goType != nil ||
+			slices.Contains(unlisted, name)
+	}); own >= 0 {
 		return all[own]
 	}
 	if len(all) == 1 {

@@ -109,7 +109,7 @@ func (s *script) lint(ctx context.Context) error {
 	}
 	s.usage = objectgen.Infer(s.Text)
 	s.Domain = objectgen.NewDomain(s.kind, s.usage)
-	found, err := explore.Search(ctx, s.Script, s, s.Seeds(), explore.Quick)
+	found, err := explore.Search(ctx, s.Script, s, append(s.Seeds(), s.workers()...), explore.Quick)
 	if errors.Is(err, luavm.ErrNotJudgeable) {
 		s.report(finding.Unjudged, finding.Advice, 1, explore.Input{}, "The script is %v. Remove that call.", err)
 		return nil
@@ -130,6 +130,18 @@ func (s *script) lint(ctx context.Context) error {
 	s.lintGeneration(found.Corpus)
 	s.lintOrder(found.Corpus)
 	return s.lintHidden(ctx, found.Corpus)
+}
+
+// workers are Pods that get into the worker rules, which takes all of a workload's labels at once.
+func (s *script) workers() (pods []explore.Object) {
+	for _, w := range argocm.WorkloadsOf(s.Text) {
+		var labels []explore.Edit
+		for name, value := range w.Selector().Label(map[string]string{}) {
+			labels = append(labels, explore.Edit{Path: luatrace.Keys("metadata", "labels", name), Value: value})
+		}
+		pods = append(pods, explore.Edited(s, s.Seeds()[0], labels...))
+	}
+	return pods
 }
 
 // trace runs the script. An object on which it cannot be run counts as one more failure, and so confirms nothing.

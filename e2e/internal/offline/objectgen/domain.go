@@ -81,14 +81,19 @@ var (
 	ConditionsPath = luatrace.Keys("status", "conditions")
 )
 
-// Seeds are a new object, as it is before and after a controller has first seen it, and one that has every field.
+// Seeds are a new object, as it is before and after a controller has first seen it, and one that has every field, with
+// each value of each enumeration.
 func (d Domain) Seeds() []explore.Object {
 	bare, full := d.root.example(false).(explore.Object), d.root.example(true).(explore.Object)
 	seeds := []explore.Object{bare}
 	for _, status := range []any{nil, explore.Object{}, explore.Object{"conditions": []any{}}} {
 		seeds = append(seeds, explore.Edited(d, full, explore.Edit{Path: StatusPath, Value: status}))
 	}
-	return append(seeds, full)
+	seeds = append(seeds, full)
+	for _, choice := range d.root.choices(nil) {
+		seeds = append(seeds, explore.Edited(d, full, choice))
+	}
+	return seeds
 }
 
 // Served returns an object as an API server would serve it, or nil if it could not be one of the kind.
@@ -124,6 +129,24 @@ func (d Domain) Example(path luatrace.Path) any {
 func (d Domain) Declared(path luatrace.Path) bool {
 	f := d.root.at(path)
 	return f != nil && f.declared && path[0].Key != "metadata"
+}
+
+// Pruned reports whether the kind's schema has no place for a field.
+func (d Domain) Pruned(path luatrace.Path) bool {
+	f := d.root.at(path)
+	return f != nil && f.pruned && path[0].Key != "metadata"
+}
+
+// Enumerated reports whether each value that a field is given here is one that it has in earnest.
+func (d Domain) Enumerated(path luatrace.Path) bool {
+	f := d.root.at(path)
+	return f != nil && f.allowed != nil
+}
+
+// Guessed reports whether a field's type rests on the script alone.
+func (d Domain) Guessed(path luatrace.Path) bool {
+	f := d.root.at(path)
+	return f == nil || !f.declared && f.allowed == nil && len(path) > 1 && path[len(path)-1].Key != transitionTime
 }
 
 // Has reports whether a schema has the field at a path of keys, in which "" stands for an item of a list.

@@ -25,11 +25,17 @@ type field struct {
 
 	// required fields are always served. declared says that the schema has the field.
 	required, declared bool
+	// pruned is set for a field that the schema around it leaves out, and that is therefore never served.
+	pruned   bool
+	nonEmpty bool
 	// usual fields are in every example, and yet may be absent.
 	usual bool
 	// untyped is set where a script goes through the object with a loop or a recursion, and so takes any value.
 	untyped bool
 }
+
+// transitionTime is a time in every kind's conditions.
+const transitionTime = "lastTransitionTime"
 
 // maxFields bounds what a script's recursion over the object can unfold to.
 const maxFields = 4000
@@ -66,6 +72,7 @@ func (b *builder) build(name string, used *shape, declared *Schema) *field {
 	switch kind = cmp.Or(kind, guess(name, used)); kind {
 	case "array":
 		f.isList, f.items = true, b.build(name+"[]", used.item(), child(declared, ""))
+		f.nonEmpty = declared != nil && (name == "containers" || declared.MinItems != nil && *declared.MinItems > 0)
 	case "object":
 		b.addFields(f, name, used, declared)
 	default:
@@ -84,6 +91,8 @@ func (b *builder) addFields(f *field, name string, used *shape, declared *Schema
 		own := child(declared, key)
 		f.fields[key] = b.build(key, used.fields[key], own)
 		f.fields[key].required = own != nil && (own.Default != nil || slices.Contains(declared.Required, key))
+		f.fields[key].pruned = own == nil && declared != nil && len(declared.Properties) > 0 && name != "" &&
+			declared.XPreserveUnknownFields == nil
 		f.fields[key].usual = isCondition && (key == "type" || key == "status")
 	}
 	if status := f.fields["status"]; isCondition && status.allowed == nil && status.plain == "example" {
@@ -132,14 +141,28 @@ func guess(name string, used *shape) string {
 		return "object"
 	case used.scalar == isBool:
 		return "boolean"
-	case used.scalar == isText, used.scalar == searchedAsText, timeName.MatchString(name):
+	case used.scalar == isText, used.scalar == searchedAsText, name == transitionTime:
 		return "string"
 	case used.scalar == isNumber, used.scalar == ordered, numberName.MatchString(name):
 		return "integer"
-	case used.scalar == testedForTruth:
+	case used.scalar == testedForTruth && !timeName.MatchString(name):
 		return "boolean"
 	}
 	return "string"
+}
+
+// choices returns an edit for each value of each field that has only a few.
+func (f *field) choices(path luatrace.Path) (edits []explore.Edit) {
+	for _, value := range f.allowed {
+		edits = append(edits, explore.Edit{Path: path, Value: value})
+	}
+	for _, key := range slices.Sorted(maps.Keys(f.fields)) {
+		edits = append(edits, f.fields[key].choices(path.To(luatrace.Step{Key: key}))...)
+	}
+	if f.isList {
+		edits = append(edits, f.items.choices(path.To(luatrace.Step{}))...)
+	}
+	return edits
 }
 
 func (f *field) at(path luatrace.Path) *field {
@@ -197,6 +220,9 @@ func (f *field) served(value any) (_ any, changed bool) {
 		}
 		return typed, changed
 	case []any:
+		if len(typed) == 0 && f.nonEmpty {
+			return f.example(false), true
+		}
 		for i := 0; i < len(typed) && f.items != nil; i++ {
 			if item, differs := f.items.served(typed[i]); differs {
 				if !changed {

@@ -228,8 +228,8 @@ func (in *inference) expr(e ast.Expr) *shape {
 		in.expr(e.Rhs).note(joinedAsText)
 		return &shape{scalar: isText}
 	case *ast.ArithmeticOpExpr:
-		in.expr(e.Lhs).note(isNumber)
-		in.expr(e.Rhs).note(isNumber)
+		in.expr(e.Lhs).note(ordered)
+		in.expr(e.Rhs).note(ordered)
 		return &shape{scalar: isNumber}
 	case *ast.UnaryMinusOpExpr:
 		return in.expr(e.Expr).note(isNumber)

@@ -3,6 +3,7 @@ package objectgen
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -13,6 +14,14 @@ type Schema = apiextensionsv1.JSONSchemaProps
 
 // alwaysSet are the fields of Kubernetes' own kinds that may be left out of a manifest, and that the API server fills.
 var alwaysSet = []string{"phase", "restartPolicy", "replicas", "type", "containers", "strategy"}
+
+// phases are the values of the Go types that health checks go by.
+var phases = map[string][]string{
+	"PodPhase":                   {"Pending", "Running", "Succeeded", "Failed", "Unknown"},
+	"PersistentVolumeClaimPhase": {"Pending", "Bound", "Lost"},
+	"PersistentVolumePhase":      {"Pending", "Available", "Bound", "Released", "Failed"},
+	"NamespacePhase":             {"Active", "Terminating"},
+}
 
 // SchemaOf returns the schema of one of Kubernetes' Go types. Required are the fields that are always served.
 func SchemaOf(t reflect.Type) *Schema {
@@ -26,7 +35,11 @@ func SchemaOf(t reflect.Type) *Schema {
 	case reflect.Pointer:
 		return SchemaOf(t.Elem())
 	case reflect.String:
-		return &Schema{Type: "string"}
+		text := &Schema{Type: "string"}
+		for _, phase := range phases[t.Name()] {
+			text.Enum = append(text.Enum, apiextensionsv1.JSON{Raw: []byte(strconv.Quote(phase))})
+		}
+		return text
 	case reflect.Bool:
 		return &Schema{Type: "boolean"}
 	case reflect.Slice:

@@ -10,7 +10,7 @@ const (
 	testedForTruth
 	joinedAsText
 	measured // by #, which takes a list
-	ordered
+	ordered  // or added up, which a mistaken script does to a text too
 	isBool
 	isText
 	isNumber

@@ -73,7 +73,8 @@ func (w *workspace) set(source *configfile.Source, values map[string]string) (_ 
 		}
 	}
 	if !maps.Equal(source.Data(), want) {
-		return nil, errors.New("another layer of the configuration would undo the merge; merge into that one")
+		return nil, errors.New("the edit would change another key that shares the script, or a later patch would " +
+			"undo it")
 	}
 	return source, nil
 }

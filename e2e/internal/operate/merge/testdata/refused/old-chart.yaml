@@ -1,2 +1,2 @@
 # error: under server.config
-server: {config: {url: https://cd.example.com}}
+server: {config: {url: https://cd.example.com, admin.enabled: "false"}}
