@@ -43,6 +43,23 @@ jobs:
           include-hidden-files: true
           overwrite: true
 
+  upgrade:
+    name: diff against live servers
+    needs: matrix
+    if: ${{ !cancelled() && needs.matrix.outputs.versions }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: make upgrade IMAGES=published
+        env:
+          VERSIONS: ${{ needs.matrix.outputs.versions }}
+
   # A job's condition cannot read secrets, so this job does it for the next.
   vendor-secrets:
     name: Are the vendor's secrets set?

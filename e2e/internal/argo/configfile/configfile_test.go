@@ -58,7 +58,10 @@ func TestEachScriptIsFoundWithItsLine(t *testing.T) {
 			g.Expect(err).NotTo(HaveOccurred(), text)
 			script := source.ScriptOf("a.test/B")
 			g.Expect(script).To(HaveField("Content", ContainSubstring("MARK")), text)
-			lineOfMark := func(text string) int { return strings.Count(text[:strings.Index(text, "MARK")], "\n") + 1 }
+			lineOfMark := func(text string) int {
+				before, _, _ := strings.Cut(text, "MARK")
+				return strings.Count(before, "\n") + 1
+			}
 			g.Expect(script.Position(lineOfMark(script.Content)).Line).To(Equal(lineOfMark(text)), text)
 		}
 	}

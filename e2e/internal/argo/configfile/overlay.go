@@ -53,10 +53,11 @@ func (p patch) object() object {
 	return theConfigMap
 }
 
-// selects reports whether a field of a target, which is a regular expression, allows one of the values.
+// selects reports whether a field of a target, which is a regular expression, allows one of the values. What is
+// not known is allowed.
 func selects(pattern string, values ...string) bool {
 	expression, err := regexp.Compile("^(?:" + pattern + ")$")
-	return pattern == "" || values == nil || err == nil && slices.ContainsFunc(values, expression.MatchString)
+	return pattern == "" || cmp.Or(values...) == "" || err == nil && slices.ContainsFunc(values, expression.MatchString)
 }
 
 // apply returns the bases after the patch. A patch for an object that is not on this machine becomes a base itself.

@@ -44,7 +44,7 @@ func NewReader(readFile func(path string) ([]byte, error)) *Reader {
 
 // read returns a file that the user has named. Whatever keeps it from being read is a finding.
 func (r *Reader) read(path string) *File {
-	return r.readIf(path, func([]byte) bool { return true })
+	return r.readIf(path, nil)
 }
 
 // include returns a part of a Kustomization. Most have nothing to do with Argo CD, and are not parsed.
@@ -64,6 +64,7 @@ func mayConfigure(path string, text []byte) bool {
 	return isKustomizationFile(path) || mentions(string(text))
 }
 
+// readIf takes nil for a file that the user has named.
 func (r *Reader) readIf(path string, matters func(text []byte) bool) *File {
 	real := input.RealPath(path)
 	if file, known := r.files[real]; known {
@@ -75,7 +76,8 @@ func (r *Reader) readIf(path string, matters func(text []byte) bool) *File {
 	if err == nil {
 		text, err = input.Decode(path, content)
 	}
-	if !matters(text) && (text != nil || !fileMentions(path)) {
+	isNamed := matters == nil
+	if !isNamed && !matters(text) && (text != nil || !fileMentions(path)) {
 		return file
 	}
 	r.files[real], file.text.Content = file, string(text)
@@ -89,7 +91,7 @@ func (r *Reader) readIf(path string, matters func(text []byte) bool) *File {
 		file.text.Content = string(content)
 		file.Sources = []*Source{scriptSource(file.text)}
 	default:
-		r.search(file, matters(nil))
+		r.search(file, isNamed)
 	}
 	return file
 }
@@ -112,7 +114,7 @@ func fileMentions(path string) bool {
 
 func (r *Reader) search(file *File, isNamed bool) {
 	if err := file.text.parse(); err != nil {
-		if isNamed || mayConfigure(file.Path, []byte(file.text.Content)) {
+		if isNamed || mentions(file.text.Content) {
 			file.Findings = finding.List{file.text.failure(err)}
 		}
 		return

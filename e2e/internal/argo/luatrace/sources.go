@@ -228,7 +228,7 @@ func (s *sources) library(name string, args, results []lua.LValue) {
 	first := s.of(args[0], &site{direct: true})
 	table, isTable := args[0].(*lua.LTable)
 	switch name {
-	case "pairs", "ipairs", "next", "unpack", "concat":
+	case "pairs", "ipairs", "next", "unpack", "concat", "sort":
 		if isTable {
 			s.readAll(table)
 		}

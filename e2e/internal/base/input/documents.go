@@ -96,9 +96,12 @@ var errTooMany = fmt.Errorf("has more than the limit of %d keys and values", Max
 // mostValuesIn counts the marks that can open a key or a value, since the parser cannot be stopped part of the way.
 func mostValuesIn(text []byte) (count int) {
 	for mark, opens := range map[string]int{
-		":": 2, "://": -2, ",": 2, "?": 2, "{": 2, "[": 1, "- ": 1, "-\t": 1, "-\n": 1, "-\r": 1, "---": 3,
+		":": 2, "://": -2, ",": 2, "?": 2, "{": 2, "[": 1, "---": 3,
 	} {
 		count += opens * bytes.Count(text, []byte(mark))
+	}
+	for _, space := range []byte(" \t\r\n") {
+		count += bytes.Count(text, []byte{'-', space})
 	}
 	return count
 }

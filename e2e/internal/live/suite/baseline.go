@@ -9,7 +9,6 @@ import (
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/live/configlease"
-	"argohealth/e2e/internal/model/finding"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/offline/lint"
@@ -37,10 +36,10 @@ func (in *inputs) readBaseline(ctx context.Context, o Options, selected []scenar
 	if err != nil {
 		return err
 	}
-	if mistakes := linted.Findings.Errors(); len(mistakes) > 0 {
+	if mistakes := linted.Findings.Failures(o.Strict); len(mistakes) > 0 {
 		fmt.Fprint(o.Stdout, annotate.Text(mistakes))
 		return exit.NotConformantf("%s is not installed: lint found %s, the first at %s",
-			o.ArgocdCM, finding.Plural(len(mistakes), "error"), mistakes[0].Position)
+			o.ArgocdCM, mistakes.Count(), mistakes[0].Position)
 	}
 	in.configurationSHA256 = report.ConfigurationDigest(source.HealthData())
 	if in.baseline, err = configlease.Deployed(source.HealthData(), isAboutWorkers); err == nil &&

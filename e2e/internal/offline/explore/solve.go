@@ -158,7 +158,7 @@ func timesFor(current time.Time, c luatrace.Comparison) (times []time.Time) {
 // like converts a value to the type of a field's example, and gives nil if it has no such form.
 func like(example, value any) any {
 	number, isNumber := value.(float64)
-	switch example.(type) {
+	switch example := example.(type) {
 	case string:
 		if isNumber {
 			return strconv.FormatFloat(number, 'f', -1, 64)
@@ -169,7 +169,7 @@ func like(example, value any) any {
 			return int64(number)
 		}
 	case Object:
-		if len(example.(Object)) == 0 { // nothing is known of it
+		if len(example) == 0 { // nothing is known of it
 			return value
 		}
 	case bool:

@@ -93,7 +93,8 @@ func (s *script) stale(in explore.Input) explore.Input {
 }
 
 func (s *script) lintGeneration(corpus []explore.Answered) {
-	if !s.usage.Reads("status") || !s.mayObserveGeneration() {
+	// A Pod's spec hardly changes, and Argo CD's own check takes no notice.
+	if !s.usage.Reads("status") || s.Name == "Pod" || !s.mayObserveGeneration() {
 		return
 	}
 	isHealthy := s.gives(health.HealthStatusHealthy)

@@ -177,7 +177,10 @@ func (s *script) restsOnGuess(f fault) bool {
 	witness := s.witness(f, nil)
 	traced := s.trace(witness, luavm.Details)
 	for _, path := range traced.Trace.Fields {
-		if explore.Get(witness.Object, path) == nil || !s.Guessed(path) {
+		isParent := slices.ContainsFunc(traced.Trace.Fields, func(other luatrace.Path) bool {
+			return len(other) > len(path) && slices.Equal(other[:len(path)], path)
+		})
+		if isParent || explore.Get(witness.Object, path) == nil || !s.Guessed(path) {
 			continue
 		}
 		for _, value := range []any{int64(1), "1", true, explore.Object{}, []any{"1"}} {

@@ -39,8 +39,8 @@ func Paths(ctx context.Context, paths []string) (Result, error) {
 		return Result{}, err
 	}
 	if len(found.Sources)+len(found.Findings) == 0 {
-		return Result{}, exit.BadInputf("%s: no health check and no configuration of Argo CD was found, so nothing "+
-			"was linted", strings.Join(paths, ", "))
+		return Result{}, exit.BadInputf("%s: no health check was found, so nothing was linted",
+			strings.Join(paths, ", "))
 	}
 	l := linter{sources: found.Sources, findings: found.Findings}
 	l.kinds = readKinds(found.Manifests, l.names())
