@@ -2,8 +2,10 @@
 package luavm
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
@@ -76,15 +78,40 @@ type Answer struct {
 var ErrNotJudgeable = errors.New("not judgeable offline")
 
 // Run evaluates a script on an object. After an error there is no answer, and so no verdict on the script.
-func Run(request Request, object map[string]any) (answer Answer, err error) {
-	if request.Bundled || request.Text == lua.PodHealth {
-		answer, err = evaluate(request, object, func() {})
-	} else {
-		answer, err = evaluateInSandbox(request, object)
+func Run(request Request, object map[string]any) (Answer, error) {
+	answers, err := RunAll(request, []Case{{object, request.Clock}})
+	return answers[0], err
+}
+
+// Case is an object, and the time at which it is evaluated.
+type Case struct {
+	Object map[string]any
+	Clock  time.Time
+}
+
+// RunAll is Run for several cases, which share one trip to a child process. It ends after the first that has a Breach
+// or an error, so there may be fewer answers than cases, and an error is about the last answer.
+func RunAll(request Request, cases []Case) (answers []Answer, err error) {
+	isTrusted := request.Bundled || request.Text == lua.PodHealth
+	if !isTrusted && len(cases) > 1 {
+		// Which case has ended a sandbox is found out one by one.
+		if answers, err = evaluateInSandbox(request, cases); err == nil && len(answers) == len(cases) &&
+			!slices.ContainsFunc(answers, func(a Answer) bool { return a.Breach != "" || a.Withheld != "" }) {
+			return answers, nil
+		}
 	}
-	if answer.Withheld != "" {
-		err = fmt.Errorf("%w: the script uses %s, which is withheld here and which Argo CD would grant",
-			ErrNotJudgeable, answer.Withheld)
+	answers, err = nil, nil
+	for i := 0; i < len(cases) && err == nil && (i == 0 || answers[i-1].Breach == ""); i++ {
+		one := make([]Answer, 1)
+		if request.Clock = cases[i].Clock; isTrusted {
+			one[0], err = evaluate(request, cases[i].Object, func() {})
+		} else {
+			one, err = evaluateInSandbox(request, cases[i:i+1])
+		}
+		if answers = append(answers, cmp.Or(one...)); answers[i].Withheld != "" {
+			err = fmt.Errorf("%w: the script uses %s, which is withheld here and which Argo CD would grant",
+				ErrNotJudgeable, answers[i].Withheld)
+		}
 	}
-	return answer, err
+	return answers, err
 }

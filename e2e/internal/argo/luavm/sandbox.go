@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -25,12 +26,14 @@ const SandboxRole = "--serve-lua"
 // call is a Request on its way to a sandbox. Its Text is left out if that is the same as in the call before.
 type call struct {
 	Request
-	Object []byte
+	// Objects is a JSON array, with one of the Clocks for each.
+	Objects []byte
+	Clocks  []time.Time
 }
 
 type reply struct {
-	Answer
-	Err string
+	Answers []Answer
+	Err     string
 	// Fatal is the limit for which the sandbox is ending.
 	Fatal Breach
 }
@@ -79,17 +82,21 @@ func startSandbox() (*sandbox, error) {
 	return s, s.process.Start()
 }
 
-func evaluateInSandbox(request Request, object map[string]any) (Answer, error) {
-	encoded, err := jsonv2.Marshal(object, jsontext.AllowInvalidUTF8(true))
+func evaluateInSandbox(request Request, cases []Case) ([]Answer, error) {
+	objects, clocks := make([]map[string]any, len(cases)), make([]time.Time, len(cases))
+	for i, c := range cases {
+		objects[i], clocks[i] = c.Object, c.Clock
+	}
+	encoded, err := jsonv2.Marshal(objects, jsontext.AllowInvalidUTF8(true))
 	if err != nil {
-		return Answer{}, fmt.Errorf("the object has no JSON form: %w", err)
+		return nil, fmt.Errorf("the object has no JSON form: %w", err)
 	}
 	l := <-lanes()
 	defer func() { lanes() <- l }()
 	for {
-		s, turn, done, err := l.send(call{request, encoded})
+		s, turn, done, err := l.send(call{request, encoded, clocks})
 		if err != nil {
-			return Answer{}, fmt.Errorf("starting the Lua sandbox: %w", err)
+			return nil, fmt.Errorf("starting the Lua sandbox: %w", err)
 		}
 		// If a call ahead of this one has ended the sandbox, this one goes to the next.
 		if <-turn; !s.ended.Load() {
@@ -120,22 +127,22 @@ func (l *lane) send(c call) (s *sandbox, turn, done chan struct{}, err error) {
 	return s, turn, s.answered, nil
 }
 
-func (s *sandbox) receive() (Answer, error) {
+func (s *sandbox) receive() ([]Answer, error) {
 	var answered reply
 	switch err := s.replies.Decode(&answered); {
 	case err != nil || answered.Fatal != "":
 		return s.bury(answered.Fatal)
 	case answered.Err != "":
-		return Answer{}, errors.New(answered.Err)
+		return nil, errors.New(answered.Err)
 	}
-	return answered.Answer, nil
+	return answered.Answers, nil
 }
 
 // outOfMemory is how Go dies of an allocation that came too fast for the watchdog. The stack then shows the script.
 var outOfMemory = regexp.MustCompile(`out of memory|cannot allocate memory|stack overflow`)
 
 // bury waits for a sandbox that is ending, and says why it did.
-func (s *sandbox) bury(breach Breach) (Answer, error) {
+func (s *sandbox) bury(breach Breach) ([]Answer, error) {
 	s.ended.Store(true)
 	_ = s.process.Process.Kill() // in case it is its reply that is broken
 	err := s.process.Wait()
@@ -144,7 +151,7 @@ func (s *sandbox) bury(breach Breach) (Answer, error) {
 	}
 	if breach == "" {
 		firstLine, _, _ := strings.Cut(s.stderr.String(), "\n")
-		return Answer{}, fmt.Errorf("the Lua sandbox ended: %w", errors.Join(err, errors.New(firstLine)))
+		return nil, fmt.Errorf("the Lua sandbox ended: %w", errors.Join(err, errors.New(firstLine)))
 	}
-	return breached(breach), nil
+	return []Answer{breached(breach)}, nil
 }

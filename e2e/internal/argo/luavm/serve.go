@@ -50,11 +50,14 @@ func (w *watchdog) serve(calls *gob.Decoder) error {
 		}
 		text = cmp.Or(c.Text, text)
 		c.Text = text
-		var object map[string]any
+		var objects []map[string]any
 		var answered reply
-		err := jsonv2.Unmarshal(c.Object, &object, jsontext.AllowDuplicateNames(true))
-		if err == nil {
-			answered.Answer, err = evaluate(c.Request, object, w.begin)
+		err := jsonv2.Unmarshal(c.Objects, &objects, jsontext.AllowDuplicateNames(true))
+		for i := 0; i < len(objects) && err == nil; i++ {
+			var answer Answer
+			c.Clock = c.Clocks[i]
+			answer, err = evaluate(c.Request, objects[i], w.begin)
+			answered.Answers = append(answered.Answers, answer)
 		}
 		if err != nil {
 			answered.Err = err.Error()
@@ -72,8 +75,10 @@ func (w *watchdog) serve(calls *gob.Decoder) error {
 func (w *watchdog) begin() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if !w.running {
+		w.timer.Reset(watchdogInterval)
+	}
 	w.running, w.began = true, cpuTime()
-	w.timer.Reset(watchdogInterval)
 }
 
 // look keeps the lock after a breach, so that no answer can follow it.

@@ -90,7 +90,11 @@ var (
 	Quick = Effort{maxRuns: 20_000, randomRuns: 30, repeats: 2}
 )
 
-const suspectsOfKind = 3
+const (
+	suspectsOfKind = 3
+	// batchSize inputs share one trip to the process that runs the script.
+	batchSize = 32
+)
 
 type search struct {
 	Result
@@ -233,22 +237,39 @@ func (s *search) try(ctx context.Context, inputs []Input) error {
 	if s.breached {
 		return nil
 	}
-	trials, err := process.Parallel(ctx, len(inputs), func(i int) (t trial, stop bool) {
-		var judge Judge
-		t.Input = inputs[i]
-		if t.Object, judge = s.domain.Serve(t.Object); t.Object == nil {
-			return t, false
-		}
-		t.Answer, t.err = s.run(t.Input, luavm.Coverage)
-		t.wrong = judge(t.Answer)
-		return t, (t.err != nil || t.Answer.Breach != "") && s.domain.Valid(t.Object)
-	})
-	for _, t := range trials {
-		if t.Object != nil && err == nil {
+	batches := slices.Collect(slices.Chunk(inputs, batchSize))
+	trials, err := process.Parallel(ctx, len(batches), func(i int) ([]trial, bool) { return s.runBatch(batches[i]) })
+	for _, t := range slices.Concat(trials...) {
+		if err == nil {
 			err = s.takeIn(t)
 		}
 	}
 	return err
+}
+
+// runBatch stops at an object that could be served, and on which the script passes a limit or cannot be judged.
+func (s *search) runBatch(inputs []Input) (trials []trial, stop bool) {
+	var cases []luavm.Case
+	var judges []Judge
+	for _, input := range inputs {
+		var judge Judge
+		if input.Object, judge = s.domain.Serve(input.Object); input.Object != nil {
+			trials, judges = append(trials, trial{Answered: Answered{Input: input}}), append(judges, judge)
+			cases = append(cases, luavm.Case{Object: input.Object, Clock: input.Clock})
+		}
+	}
+	for done := 0; done < len(cases); {
+		answers, err := luavm.RunAll(luavm.Request{Script: s.script, Mode: luavm.Coverage}, cases[done:])
+		for _, answer := range answers {
+			trials[done].Answer, trials[done].wrong = answer, judges[done](answer)
+			done++
+		}
+		last := &trials[done-1]
+		if last.err = err; (err != nil || last.Answer.Breach != "") && s.domain.Valid(last.Object) {
+			return trials[:done], true
+		}
+	}
+	return trials, false
 }
 
 func (s *search) takeIn(t trial) error {
