@@ -56,6 +56,9 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
+      - uses: ./.github/actions/image-cache
+        with:
+          argo-version: several
       - run: make upgrade IMAGES=published
         env:
           VERSIONS: ${{ needs.matrix.outputs.versions }}

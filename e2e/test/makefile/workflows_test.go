@@ -37,8 +37,13 @@ func TestNoNightlyJobCompilesAgainOrPullsWithoutTheCache(t *testing.T) {
 				words := strings.Fields(regexp.MustCompile(` [A-Z_]+$`).ReplaceAllString(command, ""))
 				recipe, err := runMake(t, nil, append([]string{"--dry-run"}, words[1:]...)...)
 				g.Expect(recipe, err).NotTo(ContainElement(ContainSubstring(".ci/build")), name)
-				g.Expect(earlier).To(ContainElement("./.github/actions/prebuilt"), name)
-				if strings.Contains(strings.Join(recipe, "\n"), "argohealth run") {
+				// A Go test cannot be had prebuilt.
+				script := strings.Join(recipe, "\n")
+				isLiveTest := strings.Contains(script, "go test -tags e2e")
+				if !isLiveTest {
+					g.Expect(earlier).To(ContainElement("./.github/actions/prebuilt"), name)
+				}
+				if isLiveTest || strings.Contains(script, "argohealth run") {
 					g.Expect(earlier).To(ContainElement("./.github/actions/image-cache"), name)
 				}
 			}
