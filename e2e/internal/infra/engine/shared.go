@@ -78,7 +78,7 @@ fi
 	}
 	if process.Run(e.Command(ctx, "image", "inspect", node.Tag)) != nil {
 		err = log.Step("loading the node image into "+e.program(), func() error {
-			return process.Run(e.Command(ctx, "load", "--input", archive.Path))
+			return e.load(ctx, archive.Path)
 		})
 	}
 	return []images.Facts{archive.Facts}, err
