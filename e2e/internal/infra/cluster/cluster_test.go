@@ -33,6 +33,16 @@ func TestABadRequestTouchesNothing(t *testing.T) {
 	g.Expect(os.ReadDir(root)).To(BeEmpty())
 }
 
+func TestAnImageForAnotherProcessorIsRefusedBeforeTheBoot(t *testing.T) {
+	g := NewWithT(t)
+	c := New(Request{Load: []images.Archive{{Architecture: "amd64"}}}, progress.New(nil))
+	c.spec = &node.Spec{}
+	c.spec.Architecture = "arm64"
+	err := c.boot(t.Context())
+	g.Expect(err).To(MatchError(ContainSubstring("the node is linux/arm64")))
+	g.Expect(exit.CodeOf(err)).To(Equal(exit.BadInput))
+}
+
 func TestAKeptClusterMustMatchInEverythingButArgosConfiguration(t *testing.T) {
 	g := NewWithT(t)
 	fingerprint := func(change func(*node.Spec, *Request)) string {

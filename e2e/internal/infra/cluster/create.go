@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/base/timeout"
@@ -22,6 +23,11 @@ import (
 
 // boot starts a new cluster, and removes it if that fails.
 func (c *Cluster) boot(ctx context.Context) (err error) {
+	for _, image := range c.request.Load {
+		if err := image.RunsOn(c.spec.Architecture); err != nil {
+			return exit.BadInputf("--load-image: %w", err)
+		}
+	}
 	if c.Node, err = c.spec.Claim(ctx); err != nil {
 		return err
 	}

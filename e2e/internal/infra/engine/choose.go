@@ -37,32 +37,42 @@ func ThisMachine(ctx context.Context) Machine {
 	}}
 }
 
-// Choose returns the engine and the origin of images for a requested origin, which may be empty.
-func (m Machine) Choose(origin string) (Type, string, error) {
+// Choice is where a node runs, and on what.
+type Choice struct {
+	Engine Type
+	// Origin is that of the images.
+	Origin string
+	// Architecture is the engine's, which under emulation or for a remote daemon is not this program's.
+	Architecture string
+}
+
+// Choose finds the engine for a requested origin of images, which may be empty.
+func (m Machine) Choose(origin string) (Choice, error) {
+	private := Choice{PrivatePodman, cmp.Or(origin, images.Source), runtime.GOARCH}
 	switch {
 	case origin != "" && origin != images.Published && origin != images.Source:
-		return "", "", exit.BadInputf("images are %q or %q, not %q", images.Published, images.Source, origin)
+		return Choice{}, exit.BadInputf("images are %q or %q, not %q", images.Published, images.Source, origin)
 	case origin == images.Source && !m.RootOnDebian:
-		return "", "", errors.New("images from source can be built only as root on Debian or a derivative: " +
+		return Choice{}, errors.New("images from source can be built only as root on Debian or a derivative: " +
 			"run there, or use IMAGES=published with Docker or Podman")
 	case origin == images.Source:
-		return PrivatePodman, origin, nil
+		return private, nil
 	}
 	architecture, dockerErr := m.Ask(Docker)
 	switch {
 	case dockerErr == nil:
-		return Docker, images.Published, sameProcessor(Docker, architecture)
+		return Choice{Docker, images.Published, architecture}, nil
 	case m.RootOnDebian && isAbsent(dockerErr):
-		return PrivatePodman, cmp.Or(origin, images.Source), nil
+		return private, nil
 	case m.RootOnDebian:
-		return "", "", fmt.Errorf("%w\nTo do without Docker, IMAGES=source builds every image, in some ten minutes",
+		return Choice{}, fmt.Errorf("%w\nTo do without Docker, IMAGES=source builds every image, in some ten minutes",
 			dockerErr)
 	}
 	architecture, podmanErr := m.Ask(Podman)
 	if podmanErr == nil {
-		return Podman, images.Published, sameProcessor(Podman, architecture)
+		return Choice{Podman, images.Published, architecture}, nil
 	}
-	return "", "", noEngine(dockerErr, podmanErr)
+	return Choice{}, noEngine(dockerErr, podmanErr)
 }
 
 // noEngine suggests an installation only to someone who has neither engine.
@@ -75,12 +85,4 @@ func noEngine(causes ...error) error {
 	}
 	return cmp.Or(installed, errors.New("there is no container engine: install Docker or Podman, "+
 		"or run as root on Debian or a derivative, where argohealth sets up a Podman of its own"))
-}
-
-func sameProcessor(engine Type, architecture string) error {
-	if architecture == runtime.GOARCH {
-		return nil
-	}
-	return fmt.Errorf("%s runs on %s, and this argohealth is for %s: use the archive for %[2]s",
-		engine, architecture, runtime.GOARCH)
 }

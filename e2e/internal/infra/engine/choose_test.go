@@ -42,10 +42,10 @@ func TestChoose(t *testing.T) {
 			machine := Machine{RootOnDebian: test.root, Ask: func(engine Type) (string, error) {
 				return runtime.GOARCH, map[Type]error{Docker: test.docker, Podman: test.podman}[engine]
 			}}
-			engine, origin, err := machine.Choose(test.asked)
+			choice, err := machine.Choose(test.asked)
 			g.Expect(exit.CodeOf(err)).To(Equal(test.code))
-			g.Expect(engine).To(Equal(test.engine))
-			g.Expect(origin).To(Equal(test.origin))
+			g.Expect(choice.Engine).To(Equal(test.engine))
+			g.Expect(choice.Origin).To(Equal(test.origin))
 			if test.says != "" {
 				g.Expect(err).To(MatchError(MatchRegexp(test.says)))
 			}
@@ -53,7 +53,7 @@ func TestChoose(t *testing.T) {
 	}
 }
 
-func TestAnEngineOnAnotherProcessorNamesTheArchiveToUse(t *testing.T) {
-	_, _, err := Machine{Ask: func(Type) (string, error) { return "s390x", nil }}.Choose("")
-	NewWithT(t).Expect(err).To(MatchError(ContainSubstring("the archive for s390x")))
+func TestTheProcessorIsTheEngines(t *testing.T) {
+	machine := Machine{Ask: func(Type) (string, error) { return "s390x", nil }}
+	NewWithT(t).Expect(machine.Choose("")).To(HaveField("Architecture", "s390x"))
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"github.com/google/go-containerregistry/pkg/v1/empty"
@@ -16,10 +15,10 @@ import (
 )
 
 // assemble saves the image that is made of the given tar files.
-func assemble(out string, facts Facts, config v1.Config, layerFiles ...string) error {
+func assemble(out, architecture string, facts Facts, config v1.Config, layerFiles ...string) error {
 	config.Env = append(config.Env, "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin")
 	image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{
-		OS: "linux", Architecture: runtime.GOARCH, Config: config, RootFS: v1.RootFS{Type: "layers"},
+		OS: "linux", Architecture: architecture, Config: config, RootFS: v1.RootFS{Type: "layers"},
 	})
 	if err != nil {
 		return err

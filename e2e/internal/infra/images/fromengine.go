@@ -3,6 +3,7 @@ package images
 import (
 	"archive/tar"
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -138,10 +139,11 @@ func (p pull) export(ctx context.Context, engine, id, path string) error {
 	}
 	_ = saved.Close()
 	<-ended
-	if err = errors.Join(err, file.Close()); err == nil {
-		_, err = examine(path, p.architecture)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return err
 	}
-	return err
+	archive, err := examine(path)
+	return cmp.Or(err, archive.RunsOn(p.architecture))
 }
 
 // rename copies an archive of one image, and gives that a tag. Its layers are not packed again, which takes minutes.

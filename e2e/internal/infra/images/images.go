@@ -5,6 +5,7 @@ package images
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -55,10 +56,20 @@ type Facts struct {
 	ArgoEngine string `json:",omitempty"`
 }
 
-// Archive is an image for this machine's processor alone, in the format of `docker save`.
+// Archive is an image for one processor alone, in the format of `docker save`.
 type Archive struct {
 	Path string
 	Facts
+	// Architecture is known only of an archive that came from the user or their engine.
+	Architecture string
+}
+
+// RunsOn refuses an archive that is for another processor than the node's.
+func (a Archive) RunsOn(architecture string) error {
+	if a.Architecture != architecture {
+		return fmt.Errorf("%s is for linux/%s, and the node is linux/%s", a.Name, a.Architecture, architecture)
+	}
+	return nil
 }
 
 // Key changes whenever the image's inputs do.

@@ -2,7 +2,9 @@ package images
 
 import (
 	"archive/tar"
+	"bytes"
 	"context"
+	"debug/elf"
 	"io"
 	"log"
 	"net/http"
@@ -75,7 +77,7 @@ func TestAPullKeepsThePublishedNameAndOnePlatform(t *testing.T) {
 	g := NewWithT(t)
 	mirror := newMirror(t, quietRegistry()) + "/proxy"
 	digest := push(t, mirror+"/argoproj/argocd:v3.5.2")
-	set, err := FromRegistries(newStore(t), mirror, PublishedNode, []string{argoTag})
+	set, err := FromRegistries(newStore(t), mirror, PublishedNode, runtime.GOARCH, []string{argoTag})
 	g.Expect(err).NotTo(HaveOccurred())
 	archive, err := set.Argo[0].Archive(t.Context())
 	g.Expect(err).NotTo(HaveOccurred())
@@ -87,6 +89,40 @@ func TestAPullKeepsThePublishedNameAndOnePlatform(t *testing.T) {
 	g.Expect(image.ConfigFile()).To(HaveField("Architecture", runtime.GOARCH))
 }
 
+func TestImagesAreForTheEnginesProcessor(t *testing.T) {
+	g, store, mirror := NewWithT(t), newStore(t), newMirror(t, quietRegistry())
+	push(t, mirror+"/argoproj/argocd:v3.5.2")
+	for _, architecture := range []string{runtime.GOARCH, "s390x"} {
+		set, err := FromRegistries(store, mirror, PublishedNode, architecture, []string{argoTag})
+		g.Expect(err).NotTo(HaveOccurred())
+		archive, err := set.Argo[0].Archive(t.Context())
+		g.Expect(err).NotTo(HaveOccurred())
+		g.Expect(examine(archive.Path)).To(HaveField("Architecture", architecture))
+	}
+
+	other, machine := "arm64", elf.EM_AARCH64
+	if runtime.GOARCH == other {
+		other, machine = "amd64", elf.EM_X86_64
+	}
+	standIn, err := BridgeStandIn(store, other)
+	g.Expect(err).NotTo(HaveOccurred())
+	archive, err := standIn.Archive(t.Context())
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(examine(archive.Path)).To(HaveField("Architecture", other))
+	image, err := tarball.ImageFromPath(archive.Path, nil)
+	g.Expect(err).NotTo(HaveOccurred())
+	files := tar.NewReader(mutate.Extract(image))
+	g.Expect(files.Next()).To(HaveField("Name", standInProgram))
+	program, err := io.ReadAll(files)
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(elf.NewFile(bytes.NewReader(program))).To(HaveField("Machine", machine))
+
+	t.Setenv("PATH", t.TempDir())
+	standIn, err = BridgeStandIn(newStore(t), other)
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(standIn.Archive(t.Context())).Error().To(MatchError(ContainSubstring("the archive for " + other)))
+}
+
 func TestAMirrorCannotSwapTheNode(t *testing.T) {
 	g := NewWithT(t)
 	honest := quietRegistry()
@@ -96,17 +132,18 @@ func TestAMirrorCannotSwapTheNode(t *testing.T) {
 		honest.ServeHTTP(w, r)
 	}))
 	push(t, mirror+"/kindest/node:"+Kubernetes)
-	set, err := FromRegistries(newStore(t), mirror, PublishedNode, nil)
+	set, err := FromRegistries(newStore(t), mirror, PublishedNode, runtime.GOARCH, nil)
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(set.Node.Archive(t.Context())).Error().To(MatchError(ContainSubstring("does not match requested digest")))
 
-	_, err = FromRegistries(newStore(t), mirror, "kindest/node:"+Kubernetes, nil)
+	_, err = FromRegistries(newStore(t), mirror, "kindest/node:"+Kubernetes, runtime.GOARCH, nil)
 	g.Expect(exit.CodeOf(err)).To(Equal(exit.BadInput))
 }
 
 func TestAFailedPullNamesTheImageAndTheWayOut(t *testing.T) {
 	g := NewWithT(t)
-	set, err := FromRegistries(newStore(t), newMirror(t, quietRegistry()), PublishedNode, []string{argoTag})
+	set, err := FromRegistries(newStore(t), newMirror(t, quietRegistry()), PublishedNode, runtime.GOARCH,
+		[]string{argoTag})
 	g.Expect(err).NotTo(HaveOccurred())
 	_, err = Archives(t.Context(), set.Argo)
 	g.Expect(err).To(MatchError(And(ContainSubstring(argoTag), ContainSubstring("IMAGES=source"))))
@@ -131,7 +168,8 @@ func TestTheStandInIsOneProgramOnScratch(t *testing.T) {
 	g := NewWithT(t)
 	program := filepath.Join(t.TempDir(), standInProgram)
 	g.Expect(os.WriteFile(program, []byte("program"), 0o644)).To(Succeed())
-	archive, err := standIn(newStore(t), "hash", func(context.Context, string) (string, error) { return program, nil }).
+	archive, err := standIn(newStore(t), runtime.GOARCH, "hash",
+		func(context.Context, string) (string, error) { return program, nil }).
 		Archive(t.Context())
 	g.Expect(err).NotTo(HaveOccurred())
 	image, err := tarball.ImageFromPath(archive.Path, nil)

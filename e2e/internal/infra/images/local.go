@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -34,11 +33,11 @@ func Local(ctx context.Context, reference, scratch string) (Archive, error) {
 	} else if err != nil {
 		return Archive{}, exit.BadInputf("--load-image: %w", err)
 	}
-	facts, err := examine(path, runtime.GOARCH)
+	archive, err := examine(path)
 	if err != nil {
 		return Archive{}, exit.BadInputf("%s: %w", reference, err)
 	}
-	return Archive{path, facts}, nil
+	return archive, nil
 }
 
 func export(ctx context.Context, reference, scratch string) (string, error) {
@@ -64,37 +63,37 @@ func export(ctx context.Context, reference, scratch string) (string, error) {
 }
 
 // examine reads the whole archive, so that a damaged one is refused before a cluster boots.
-func examine(path, architecture string) (Facts, error) {
+func examine(path string) (Archive, error) {
 	open := func() (io.ReadCloser, error) { return os.Open(path) }
 	manifest, err := tarball.LoadManifest(open)
 	if err != nil {
-		return Facts{}, fmt.Errorf("is not an uncompressed archive as `docker save` writes it: %w", err)
+		return Archive{}, fmt.Errorf("is not an uncompressed archive as `docker save` writes it: %w", err)
 	}
 	if len(manifest) != 1 {
-		return Facts{}, fmt.Errorf("holds %d images; save each to a file of its own", len(manifest))
+		return Archive{}, fmt.Errorf("holds %d images; save each to a file of its own", len(manifest))
 	}
 	if len(manifest[0].RepoTags) == 0 {
-		return Facts{}, errors.New("its image has no name, so no Pod could use it; save it by name, not by ID")
+		return Archive{}, errors.New("its image has no name, so no Pod could use it; save it by name, not by ID")
 	}
 	image, err := tarball.Image(open, nil)
 	if err != nil {
-		return Facts{}, fmt.Errorf("is damaged: %w", err)
+		return Archive{}, fmt.Errorf("is damaged: %w", err)
 	}
 	id, idErr := image.ConfigName()
 	config, err := image.ConfigFile()
 	if err := errors.Join(idErr, err); err != nil {
-		return Facts{}, fmt.Errorf("is damaged: %w", err)
+		return Archive{}, fmt.Errorf("is damaged: %w", err)
 	}
-	if config.OS != "linux" || config.Architecture != architecture {
-		return Facts{}, fmt.Errorf("its image is for %s/%s, and the node is linux/%s",
-			config.OS, config.Architecture, architecture)
+	if config.OS != "linux" {
+		return Archive{}, fmt.Errorf("its image is for %s, and the node is Linux", config.OS)
 	}
 	for _, diffID := range config.RootFS.DiffIDs {
 		if err := checkLayer(image, diffID); err != nil {
-			return Facts{}, fmt.Errorf("its layer %.19s is damaged: %w", diffID, err)
+			return Archive{}, fmt.Errorf("its layer %.19s is damaged: %w", diffID, err)
 		}
 	}
-	return Facts{Name: strings.Join(manifest[0].RepoTags, ", "), Digest: id.String()}, nil
+	facts := Facts{Name: strings.Join(manifest[0].RepoTags, ", "), Digest: id.String()}
+	return Archive{path, facts, config.Architecture}, nil
 }
 
 func checkLayer(image v1.Image, diffID v1.Hash) error {

@@ -38,7 +38,9 @@ func TestALocalImageComesFromAnArchiveOrAnEngineAndIsWhole(t *testing.T) {
 		g.Expect(exit.CodeOf(err)).To(Equal(exit.BadInput))
 	}
 	write("s390x")
-	refused(path, "is for linux/s390x")
+	foreign, err := images.Local(t.Context(), path, dir)
+	g.Expect(foreign.RunsOn("s390x"), err).To(Succeed())
+	g.Expect(foreign.RunsOn("arm64")).To(MatchError(ContainSubstring("is for linux/s390x")))
 
 	facts := images.Facts{Name: "example.com/worker:dev", Digest: write(runtime.GOARCH).String()}
 	g.Expect(images.Local(t.Context(), path, dir)).To(HaveField("Facts", facts))

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"runtime"
 	"strings"
 
 	"github.com/google/go-containerregistry/pkg/name"
@@ -19,7 +18,7 @@ const PublishedNode = "kindest/node:" + Kubernetes +
 
 // FromRegistries describes the node image and argoTags as published. A mirror, HOST[:PORT][/PREFIX],
 // takes the place of the registry in every name.
-func FromRegistries(store *cache.Cache, mirror, nodeImage string, argoTags []string) (Set, error) {
+func FromRegistries(store *cache.Cache, mirror, nodeImage, architecture string, argoTags []string) (Set, error) {
 	node, err := name.NewDigest(nodeImage)
 	if err != nil {
 		return Set{}, exit.BadInputf("the node image must be pinned, as NAME@sha256:DIGEST: %w", err)
@@ -27,11 +26,11 @@ func FromRegistries(store *cache.Cache, mirror, nodeImage string, argoTags []str
 	// An archive cannot carry a digest as its name, and kind would pull a name that the engine lacks.
 	localTag := fmt.Sprintf("localhost/argohealth-node:%.16s", strings.TrimPrefix(node.DigestStr(), "sha256:"))
 	var set Set
-	if set.Node, err = pulled(store, mirror, nodeImage, localTag); err != nil {
+	if set.Node, err = pulled(store, mirror, nodeImage, localTag, architecture); err != nil {
 		return Set{}, err
 	}
 	for _, tag := range argoTags {
-		image, err := pulled(store, mirror, tag, tag)
+		image, err := pulled(store, mirror, tag, tag, architecture)
 		if err != nil {
 			return Set{}, err
 		}
@@ -68,7 +67,7 @@ func mirrored(mirror, image string) (name.Reference, error) {
 	return repository.Tag(reference.Identifier()), nil
 }
 
-func pulled(store *cache.Cache, mirror, image, tag string) (Image, error) {
+func pulled(store *cache.Cache, mirror, image, tag, architecture string) (Image, error) {
 	reference, err := mirrored(mirror, image)
 	if err != nil {
 		return Image{}, err
@@ -79,11 +78,11 @@ func pulled(store *cache.Cache, mirror, image, tag string) (Image, error) {
 		doing += " from " + reference.Context().Name()
 	}
 	return Image{Tag: tag, store: store, recipe: cache.Recipe{
-		Key:   cache.Key("pulled-"+path.Base(reference.Context().Name()), reference.Name(), tag, runtime.GOARCH),
+		Key:   cache.Key("pulled-"+path.Base(reference.Context().Name()), reference.Name(), tag, architecture),
 		Doing: doing,
 		Build: func(ctx context.Context, out, scratch string) error {
 			err := pull{
-				reference: reference, architecture: runtime.GOARCH, tag: tag, publishedName: unpinned, log: store.Log(),
+				reference: reference, architecture: architecture, tag: tag, publishedName: unpinned, log: store.Log(),
 			}.run(ctx, out, scratch)
 			if err != nil {
 				return fmt.Errorf("%w\nTry a registry mirror, or IMAGES=source, which needs no registry", err)

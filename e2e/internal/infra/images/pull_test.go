@@ -76,7 +76,7 @@ func (b *mirrorBench) on(interfere func(http.ResponseWriter, *http.Request) bool
 }
 
 func (b *mirrorBench) set() Set {
-	set, err := FromRegistries(newStore(b.t), b.mirror, b.node, []string{argoTag})
+	set, err := FromRegistries(newStore(b.t), b.mirror, b.node, runtime.GOARCH, []string{argoTag})
 	b.Expect(err).NotTo(HaveOccurred())
 	return set
 }
@@ -87,7 +87,7 @@ func (b *mirrorBench) expectWhole(image Image) {
 	b.Expect(err).NotTo(HaveOccurred())
 	b.Expect(archive.Digest).To(Equal(b.digest))
 	id, _ := b.image.ConfigName()
-	b.Expect(examine(archive.Path, runtime.GOARCH)).To(Equal(Facts{Name: image.Tag, Digest: id.String()}))
+	b.Expect(examine(archive.Path)).To(HaveField("Facts", Facts{Name: image.Tag, Digest: id.String()}))
 }
 
 func (b *mirrorBench) configureDocker(config string) {

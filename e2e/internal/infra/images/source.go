@@ -142,7 +142,7 @@ func (b builder) image(label, tag string, config v1.Config, layers ...cache.Reci
 					facts.ArgoEngine = string(engine)
 				}
 			}
-			return assemble(out, facts, config, files...)
+			return assemble(out, runtime.GOARCH, facts, config, files...)
 		},
 	}}
 }

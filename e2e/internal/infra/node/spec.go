@@ -35,8 +35,7 @@ type Options struct {
 
 // Spec is the engine, the images and the Argo CD that a node will run on this machine.
 type Spec struct {
-	Engine engine.Type
-	Origin string
+	engine.Choice
 	Argo   argoinstall.Manifest
 	Images images.Set
 	// StandIn changes often and is small, so it is never preloaded.
@@ -65,7 +64,7 @@ func NewSpec(ctx context.Context, log *progress.Log, options Options) (*Spec, er
 		return nil, err
 	}
 	s := &Spec{options: options, log: log}
-	if s.Engine, s.Origin, err = engine.ThisMachine(ctx).Choose(options.Images); err != nil {
+	if s.Choice, err = engine.ThisMachine(ctx).Choose(options.Images); err != nil {
 		return nil, err
 	}
 	log.Printf("Engine: %s. Images: %s. Kubernetes %s, Argo CD %s.",
@@ -80,7 +79,7 @@ func NewSpec(ctx context.Context, log *progress.Log, options Options) (*Spec, er
 		cmp.Or(options.Overlay, argoinstall.Tuned)); err != nil {
 		return nil, err
 	}
-	if s.StandIn, err = images.BridgeStandIn(s.store); err != nil {
+	if s.StandIn, err = images.BridgeStandIn(s.store, s.Architecture); err != nil {
 		return nil, err
 	}
 	if s.Origin == images.Source {
@@ -91,7 +90,7 @@ func NewSpec(ctx context.Context, log *progress.Log, options Options) (*Spec, er
 	if nodeImage != images.PublishedNode {
 		log.Printf("ARGOHEALTH_NODE_IMAGE replaces kind's node image with %s.", nodeImage)
 	}
-	s.Images, err = images.FromRegistries(s.store, options.RegistryMirror, nodeImage, s.Argo.Images())
+	s.Images, err = images.FromRegistries(s.store, options.RegistryMirror, nodeImage, s.Architecture, s.Argo.Images())
 	return s, err
 }
 

@@ -44,6 +44,13 @@ func GoBuild(ctx context.Context, dir, mainPackage, linkerFlags, program string)
 		mainPackage))
 }
 
+// GoBuildFor builds the module in dir, which has no dependencies, for any processor.
+func GoBuildFor(ctx context.Context, architecture, dir, program string) error {
+	build := goCommand(ctx, dir, "build", "-ldflags=-s -w", "-o", program, ".")
+	build.Env = append(build.Env, "GOARCH="+architecture)
+	return process.Run(build)
+}
+
 // GoBuildWithSeccomp is GoBuild for a program that calls libseccomp. It is static, so it runs on any C library.
 func GoBuildWithSeccomp(ctx context.Context, dir, mainPackage, linkerFlags, program string) error {
 	build := goCommand(ctx, dir, "build", "-mod=mod", "-tags=seccomp,netgo,osusergo",
