@@ -21,8 +21,8 @@ const exportTimeout = time.Minute
 // proxyLogin matches the user and password in a proxy's address, which the engine prints among the node's variables.
 var proxyLogin = regexp.MustCompile(`(?i)(proxy"?[=:] ?"?(?:\w+://)?)[^\s"]*@`)
 
-// withLogs saves kind's logs of a boot that failed, and ends the error with where they are.
-func (c *Cluster) withLogs(ctx context.Context, err error) error {
+// WithLogs saves kind's logs of a boot that failed, and ends the error with where they are.
+func (c *Cluster) WithLogs(ctx context.Context, err error) error {
 	if isInterrupted(ctx) {
 		return err
 	}

@@ -101,7 +101,7 @@ func (c *Cluster) tendCache(needs *cache.Needs) {
 func (c *Cluster) WaitArgo(ctx context.Context) error {
 	err := argoinstall.Wait(ctx, c.RESTConfig(), c.request.ArgoNamespace)
 	if c.argoIsUp = err == nil; err != nil {
-		return c.withLogs(ctx, err)
+		return c.WithLogs(ctx, err)
 	}
 	return nil
 }

@@ -50,7 +50,7 @@ func (c *Cluster) startNode(ctx context.Context, archives []images.Archive) erro
 		{What: "installing cluster DNS and Argo CD", Do: c.install},
 	})
 	if err != nil {
-		return c.withLogs(ctx, err)
+		return c.WithLogs(ctx, err)
 	}
 	return nil
 }

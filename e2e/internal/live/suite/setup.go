@@ -52,7 +52,7 @@ func (s *suite) setUp() (err error) {
 		return err
 	}
 	return log.Run(s.ctx, []progress.Step{
-		{What: "installing the suite's fixtures", Do: s.testbed.InstallFixtures},
+		{What: "installing the suite's fixtures", Do: s.installFixtures},
 		{What: "waiting for Argo CD", Do: s.testbed.Cluster.WaitArgo},
 		{What: "installing the check", Do: func(ctx context.Context) error { return s.installCheck(ctx, installed) }},
 		{What: "deploying the workloads", Do: s.deploy},
@@ -103,6 +103,14 @@ func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) e
 		s.testbed.Log = progress.New(maskedWriter{s.Stderr, s.redact})
 	}
 	return err
+}
+
+// installFixtures is the first step to wait for a Pod, and so where a node that can run none fails.
+func (s *suite) installFixtures(ctx context.Context) error {
+	if err := s.testbed.InstallFixtures(ctx); err != nil {
+		return s.testbed.Cluster.WithLogs(ctx, err)
+	}
+	return nil
 }
 
 // installCheck comes before the workloads: a kept cluster may have been left in a configuration under which nothing
