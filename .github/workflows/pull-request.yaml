@@ -45,6 +45,7 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
+      - uses: ./.github/actions/image-cache
       - run: make e2e PROFILE=core IMAGES=published
       - if: ${{ !cancelled() && hashFiles('out/summary.md') }}
         run: cat out/summary.md >>"$GITHUB_STEP_SUMMARY"
@@ -53,4 +54,12 @@ jobs:
         with:
           name: core
           path: out/
+          overwrite: true
+      - if: failure()
+        uses: actions/upload-artifact@v7
+        with:
+          name: boot-logs-core
+          path: ~/.cache/argohealth/boot-logs/
+          if-no-files-found: ignore
+          include-hidden-files: true
           overwrite: true
