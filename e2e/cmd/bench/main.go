@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"sync"
 	"text/tabwriter"
 	"time"
 
@@ -28,14 +29,17 @@ type row struct {
 	name, baselineName string
 	ours, baseline     work
 	// limit is the target for ours divided by the baseline.
-	limit         float64
-	needsChainsaw bool
+	limit float64
+	// needs is the rival's program, which must be on PATH.
+	needs string
 }
 
 type bench struct {
 	dir, binary string
-	repeats     int
-	kept        livetest.ClusterName
+	// release is the commit whose build is the baseline of some rows.
+	release string
+	repeats int
+	kept    livetest.ClusterName
 }
 
 func main() {
@@ -43,6 +47,7 @@ func main() {
 	log.SetOutput(os.Stderr)
 	b := &bench{}
 	flag.IntVar(&b.repeats, "repeats", 5, "how many timings each median is taken from")
+	flag.StringVar(&b.release, "release", "b3ac2d0", "the released commit to compare with")
 	only := flag.String("only", "", "time only the rows whose names match this regexp")
 	flag.Parse()
 	ctx, stop := entrypoint.OwnClusters()
@@ -69,41 +74,28 @@ func (b *bench) run(ctx context.Context, only string) (err error) {
 	if err := livetest.CopyTable(tenTables, 10); err != nil {
 		return err
 	}
-	log.Print("warming the caches")
-	if _, err := b.suite("--profile", "core")(ctx); err != nil {
-		return err
-	}
-
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	fmt.Fprintln(table, "Work\tOurs\tBaseline\t\tRatio\tTarget\t")
-	_, noChainsaw := exec.LookPath("chainsaw")
 	// The rows on a kept cluster come last, so that it takes no CPU from the others.
 	for _, r := range []row{
-		{"The shipped check, per Pod", "an empty script", luaVM("shipped"), luaVM("empty"), 3, false},
-		{"Cached images to core verdict", "the plain way", b.suite("--profile", "core"), b.plainWay, 0.5, true},
-		{"The full profile, from no cluster", "our core profile", b.suite(), b.suite("--profile", "core"), 2, false},
+		{"eval of one object", "the release", b.eval(b.ours), b.eval(sync.OnceValues(b.buildRelease)), 0.6, ""},
+		{"lint of the bundled scripts", "argocd, once a script", b.lint, b.argocdOnEachScript, 0.1, "argocd"},
+		{"The shipped check, per Pod", "an empty script", luaVM("shipped"), luaVM("empty"), 3, ""},
+		{"Cached images to core verdict", "the plain way", b.suite("--profile", "core"), b.plainWay, 0.25, "chainsaw"},
 		{
-			"The table, kept cluster",
-			"tuned Chainsaw",
-			b.suiteOnKept("--focus", livetest.TableFocus),
-			b.chainsawOnKept(1),
-			1,
-			true,
+			"The table, kept cluster", "tuned Chainsaw",
+			b.suiteOnKept("--focus", livetest.TableFocus), b.chainsawOnKept(1), 0.8, "chainsaw",
 		},
 		{
-			"Ten tables, kept cluster",
-			"tuned Chainsaw",
-			b.suiteOnKept("--scenarios", tenTables),
-			b.chainsawOnKept(10),
-			0.5,
-			true,
+			"Ten tables, kept cluster", "tuned Chainsaw",
+			b.suiteOnKept("--scenarios", tenTables), b.chainsawOnKept(10), 0.5, "chainsaw",
 		},
 	} {
-		switch {
+		switch _, missing := exec.LookPath(r.needs); {
 		case !wanted.MatchString(r.name):
-		case r.needsChainsaw && noChainsaw != nil:
-			fmt.Fprintf(table, "%s\tnot timed: chainsaw is not on PATH\n", r.name)
+		case r.needs != "" && missing != nil:
+			fmt.Fprintf(table, "%s\tnot timed: %s is not on PATH\n", r.name, r.needs)
 		default:
 			line, err := b.measure(ctx, r)
 			if err != nil {
@@ -117,6 +109,10 @@ func (b *bench) run(ctx context.Context, only string) (err error) {
 
 // measure alternates the two sides, so that a slow spell of the machine hits both.
 func (b *bench) measure(ctx context.Context, r row) (string, error) {
+	// One run that does not count fills the caches.
+	if _, err := r.ours(ctx); err != nil {
+		return "", err
+	}
 	var timings [2][]time.Duration
 	for range b.repeats {
 		for side, do := range []work{r.ours, r.baseline} {

@@ -89,7 +89,7 @@ func TestDocumentsAreBounded(t *testing.T) {
 		[]byte("# only a comment\n---\n---\n"+nested(input.MaxDepth)+"\n---\na: &x 1\nb: *x\n"))).To(HaveLen(2))
 	for text, cause := range map[string]string{
 		nested(input.MaxDepth + 1): "limit of 100 levels",
-		nested(1 << 20):            "max depth",
+		nested(1 << 16):            "max depth",
 		"a: &a [*a]":               "limit of 100 levels",
 		aliasBomb():                "aliases expand past the limit",
 		"a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 9) +
