@@ -14,11 +14,7 @@ import (
 	"argohealth/e2e/internal/offline/objectgen"
 )
 
-var (
-	aboutNil     = regexp.MustCompile(`\bnil\b|__len undefined`)
-	stringMethod = regexp.MustCompile(
-		`object\(string\) with key '(byte|find|format|gfind|gmatch|gsub|len|lower|match|rep|reverse|sub|upper)'`)
-)
+var aboutNil = regexp.MustCompile(`\bnil\b|__len undefined`)
 
 func (s *script) lintCrash(f fault) {
 	if s.lintLibraries(f) {

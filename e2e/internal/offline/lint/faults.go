@@ -119,8 +119,7 @@ func (s *script) lintNoAnswer(f fault) {
 		cause, line = "ends without a return", strings.Count(strings.TrimRight(s.Text, "\n"), "\n")+1
 	}
 	s.report(finding.NoAnswer, finding.Advice, line, s.witness(f, nil), "On this object the script %s. Up to Argo CD "+
-		"3.5 the object then has none, and holds up no sync. Return a status, such as Progressing, and a "+
-		"message.", cause)
+		"3.5 the object then has none, and holds up no sync. Return a status, such as Progressing.", cause)
 }
 
 func (s *script) lintInvalid(f fault) {
@@ -132,15 +131,13 @@ func (s *script) lintInvalid(f fault) {
 	case status != "":
 		if s.isFirst(finding.InvalidStatus, status, f.line) {
 			s.report(finding.InvalidStatus, finding.Error, f.line, s.witness(f, nil),
-				"The script returns the status %q, "+
-					"which Argo CD shows as Unknown. Return one of %s.", status, known)
+				"The script returns the status %q, which Argo CD shows as Unknown. Return one of %s.", status, known)
 		}
 	case !s.isFirst(finding.InvalidStatus, f.line):
 	case isCopied && s.absentField(f) != nil && explore.Get(f.Object, objectgen.StatusPath) != nil:
 		s.report(finding.NoAnswer, finding.Advice, f.line, s.witness(f, nil),
-			"When %s is absent, the script returns a "+
-				"table without a status, which Argo CD shows as Unknown. Fall back to "+
-				"Progressing.", nameOf(s.absentField(f)))
+			"When %s is absent, the script returns a table without a status, which Argo CD shows as Unknown. "+
+				"Fall back to Progressing.", nameOf(s.absentField(f)))
 	default:
 		s.report(finding.InvalidStatus, finding.Error, f.line, s.witness(f, nil), "The script returns a table without "+
 			"a status, which Argo CD shows as Unknown. Set status to one of %s on every path.", known)
@@ -164,9 +161,8 @@ func (s *script) lintPassedOn(f fault) {
 		}
 		if s.isFirst(finding.InvalidStatus, nameOf(path)) {
 			s.report(finding.InvalidStatus, severity, f.line, s.witness(f, nil),
-				"The script returns the value of %s as "+
-					"the status, and Argo CD shows any but its own six as Unknown. Map each value to a "+
-					"status.", nameOf(path))
+				"The script returns the value of %s as the status, and Argo CD shows any but its own six as Unknown. "+
+					"Map each value to a status.", nameOf(path))
 		}
 		return
 	}

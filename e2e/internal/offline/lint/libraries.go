@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,9 @@ import (
 	"argohealth/e2e/internal/model/finding"
 	"argohealth/e2e/internal/offline/explore"
 )
+
+var stringMethod = regexp.MustCompile(
+	`object\(string\) with key '(byte|find|format|gfind|gmatch|gsub|len|lower|match|rep|reverse|sub|upper)'`)
 
 // libraries returns the lines on which the script uses each library that it does not have.
 func (s *script) libraries() map[string][]int {

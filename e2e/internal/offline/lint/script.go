@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -102,7 +103,13 @@ func faultIn(answer luavm.Answer) string {
 	return ""
 }
 
+// maxDuration ends the search of a script that stays just within Argo CD's limit on each of thousands of objects.
+const maxDuration = 5 * time.Minute
+
 func (s *script) lint(ctx context.Context) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, maxDuration,
+		fmt.Errorf("%s: no verdict on the script within %s", s.written.Position(1), maxDuration))
+	defer cancel()
 	program, err := luatrace.Instrument(s.Text)
 	if err != nil {
 		return fmt.Errorf("%s: the script cannot be traced: %w", s.written.Position(1), err)
