@@ -2,10 +2,14 @@ package entrypoint
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"time"
 
 	"github.com/argoproj/argo-cd/v3/pkg/apiclient"
 	argoflags "github.com/argoproj/argo-cd/v3/util/config"
+
+	"argohealth/e2e/internal/base/timeout"
 )
 
 // isolateEnvironment undoes the user's settings that would misdirect the suite's own clients.
@@ -17,6 +21,8 @@ func isolateEnvironment() error {
 		// Docker would look for a node image of that platform, in place of the one for its own processor.
 		os.Unsetenv("DOCKER_DEFAULT_PLATFORM"),
 		exemptLoopback(),
+		// client-go drops a connection, and every watch on it, if a ping goes unanswered for this long.
+		os.Setenv("HTTP2_PING_TIMEOUT_SECONDS", fmt.Sprintf("%.0f", timeout.Scaled(15*time.Second).Seconds())),
 	)
 }
 

@@ -27,6 +27,8 @@ kubeadmConfigPatches:
     apiServer:
       extraArgs:
         enable-priority-and-fairness: "false"
+        # The suite's own timeouts decide, since only they stretch for a slow machine.
+        request-timeout: 30m
     controllerManager:
       extraArgs:
         leader-elect: "false"

@@ -144,7 +144,7 @@ func (n *Node) Connect(ctx context.Context, credentials []byte) error {
 	if n.config, err = clientcmd.NewDefaultClientConfig(*kubeconfig, nil).ClientConfig(); err != nil {
 		return err
 	}
-	n.config.QPS = -1
+	n.config.QPS, n.config.WrapTransport = -1, stretchHandshake
 	return nil
 }
 

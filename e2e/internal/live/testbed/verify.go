@@ -28,7 +28,7 @@ func (tb *Testbed) Verify(ctx context.Context, namespace, present string, withTr
 		build.StandingPool = build.StandingPool && build.Name == present
 		options.Workloads = append(options.Workloads, build.Workload)
 	}
-	options.Kube.BearerToken = token.Status.Token
+	options.Kube.BearerToken, options.Kube.WrapTransport = token.Status.Token, tb.Cluster.RESTConfig().WrapTransport
 	if withTree {
 		options.Argo = &tb.Argo.Options
 	}
