@@ -24,7 +24,11 @@ docker)
 	usermod --append --groups docker user
 	systemctl start docker
 	;;
-rootless-podman) rm /usr/bin/docker ;;
+rootless-podman)
+	rm /usr/bin/docker
+	# Debian's kernel would load the legacy tables for anyone. Others do not, or have none.
+	printf 'install %s /bin/false\n' iptable_nat iptable_filter >/etc/modprobe.d/no-legacy-tables.conf
+	;;
 private-podman)
 	rm /usr/bin/docker
 	account=root
