@@ -29,6 +29,8 @@ kubeadmConfigPatches:
         enable-priority-and-fairness: "false"
         # The suite's own timeouts decide, since only they stretch for a slow machine.
         request-timeout: 30m
+        etcd-healthcheck-timeout: 1m
+        etcd-readycheck-timeout: 1m
     controllerManager:
       extraArgs:
         leader-elect: "false"

@@ -27,10 +27,9 @@ var guestScript string
 // bootTimeout is for a guest that hangs.
 const bootTimeout = 90 * time.Minute
 
-// kernelArguments make emulation bearable. Without tsc=reliable each look at the clock goes to an emulated device, and
-// without norandmaps QEMU translates a program anew for each of its processes.
+// kernelArguments spare the emulator. Without tsc=reliable each look at the clock goes to an emulated device.
 const kernelArguments = "root=/dev/vda rw console=ttyS0 panic=-1 fsck.mode=skip systemd.default_timeout_start_sec=900 " +
-	"tsc=reliable norandmaps mitigations=off init_on_alloc=0 preempt=none audit=0"
+	"tsc=reliable mitigations=off init_on_alloc=0"
 
 // guest is a machine that is booted once for each engine. Only its work disk lasts from one boot to the next.
 type guest struct {

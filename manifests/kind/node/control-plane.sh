@@ -7,12 +7,14 @@ cd /etc/kubernetes
 for component in admin kubelet scheduler controller-manager; do cp super-admin.conf $component.conf; done
 # The controller manager exits if the API server keeps it waiting for ten seconds.
 mv manifests/kube-controller-manager.yaml .
+# etcd's quick election costs a tick every 10 ms from then on.
+if $slow; then sed -i '/--heartbeat-interval=/d; /--election-timeout=/d' manifests/etcd.yaml; fi
 kubeadm init phase kubelet-start --config /kind/kubeadm.conf >&2
 
 await() {
 	until curl --silent --noproxy '*' --insecure --output /dev/null "$@" https://127.0.0.1:6443/readyz; do sleep "$pause"; done
 }
-await
+if $slow; then await --fail; else await; fi
 mv kube-controller-manager.yaml manifests/
 await --fail
 cat super-admin.conf

@@ -69,12 +69,15 @@ func (n *Node) Run(ctx context.Context, command string) ([]byte, error) {
 		return nil, err
 	}
 	return process.Output(n.command(ctx, &packed, "bash", "-euc",
-		`mkdir -p $0; cd $0; tar --extract --touch; `+setPause()+command, scriptsDir))
+		`mkdir -p $0; cd $0; tar --extract --touch; `+pace()+command, scriptsDir))
 }
 
-// setPause tells a script how long to sleep between two looks at something that announces nothing.
-func setPause() string {
-	return fmt.Sprintf("pause=%g; ", timeout.Scaled(75*time.Millisecond).Seconds())
+// pace tells a script whether the machine is slow, and how long to sleep between two looks at something that announces
+// nothing.
+func pace() string {
+	const usual = 75 * time.Millisecond
+	pause := timeout.Scaled(usual)
+	return fmt.Sprintf("slow=%t pause=%g; ", pause > usual, pause.Seconds())
 }
 
 // Extract unpacks a compressed tar archive into a folder of the node.
@@ -118,7 +121,7 @@ func (n *Node) load(ctx context.Context, archive images.Archive) error {
 	if err != nil {
 		return err
 	}
-	if err := process.Run(n.command(ctx, file, "sh", "-c", setPause()+string(script))); err != nil {
+	if err := process.Run(n.command(ctx, file, "sh", "-c", pace()+string(script))); err != nil {
 		return fmt.Errorf("loading %s into the node: %w", archive.Name, err)
 	}
 	return nil
