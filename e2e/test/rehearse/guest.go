@@ -28,8 +28,8 @@ var guestScript string
 const bootTimeout = 90 * time.Minute
 
 // kernelArguments spare the emulator. Without tsc=reliable each look at the clock goes to an emulated device.
-const kernelArguments = "root=/dev/vda rw console=ttyS0 panic=-1 fsck.mode=skip systemd.default_timeout_start_sec=900 " +
-	"tsc=reliable mitigations=off init_on_alloc=0"
+const kernelArguments = "root=/dev/vda rw console=ttyS0 panic=-1 fsck.mode=skip " +
+	"systemd.default_timeout_start_sec=900 tsc=reliable mitigations=off init_on_alloc=0"
 
 // guest is a machine that is booted once for each engine. Only its work disk lasts from one boot to the next.
 type guest struct {

@@ -33,10 +33,10 @@ func TestTheLowestLimitDecides(t *testing.T) {
 
 func TestARefusalGivesTheRemedyAndExactlyTheFigureThatIsEnough(t *testing.T) {
 	for remedy, limited := range map[string]func(int64) capacity.Limits{
-		"--node-memory":                 func(n int64) capacity.Limits { return capacity.Limits{NodeMemory: n << 20} },
-		"colima start --memory":         func(n int64) capacity.Limits { return capacity.Limits{MachineMemory: n << 20} },
-		"fs.inotify.max_user_instances": func(n int64) capacity.Limits { return capacity.Limits{InotifyInstances: n} },
-		"kernel.keys.maxkeys":           func(n int64) capacity.Limits { return capacity.Limits{Keys: n} },
+		"--node-memory":       func(n int64) capacity.Limits { return capacity.Limits{NodeMemory: n << 20} },
+		"colima start":        func(n int64) capacity.Limits { return capacity.Limits{MachineMemory: n << 20} },
+		"max_user_instances":  func(n int64) capacity.Limits { return capacity.Limits{InotifyInstances: n} },
+		"kernel.keys.maxkeys": func(n int64) capacity.Limits { return capacity.Limits{Keys: n} },
 	} {
 		t.Run(remedy, func(t *testing.T) {
 			g := NewWithT(t)

@@ -23,8 +23,10 @@ var (
 		"systemd", "conntrack", "iptables", "nftables", "iproute2", "ethtool", "mount", "kmod", "libseccomp2", "pigz",
 		"fuse-overlayfs", "nfs-common", "open-iscsi", "ca-certificates", "curl", "jq", "procps",
 	}
-	replicaControlPlane = controlPlaneVersions{pauseTag: "registry.k8s.io/pause:3.10", etcd: "v3.6.5", coreDNS: "v1.12.1"}
-	replicaRuntime      = []goPrograms{
+	replicaControlPlane = controlPlaneVersions{
+		pauseTag: "registry.k8s.io/pause:3.10", etcd: "v3.6.5", coreDNS: "v1.12.1",
+	}
+	replicaRuntime = []goPrograms{
 		{module: "github.com/containerd/containerd/v2", version: "v2.2.0",
 			packages: []string{"cmd/containerd", "cmd/containerd-shim-runc-v2", "cmd/ctr"}},
 		{module: "github.com/opencontainers/runc", version: "v1.2.9", packages: []string{"."}, seccomp: true},
