@@ -38,7 +38,8 @@ func (b *bench) ours() (string, error) { return b.binary, nil }
 func (b *bench) buildRelease() (string, error) {
 	folder := filepath.Join(b.dir, "release")
 	build := exec.Command("sh", "-euc",
-		`mkdir "$1"; git archive "$2" | tar -x -C "$1"; cd "$1"; go build ./e2e/cmd/argohealth`, "sh", folder, b.release)
+		`mkdir "$1"; git archive "$2" | tar -x -C "$1"; cd "$1"; go build ./e2e/cmd/argohealth`,
+		"sh", folder, b.release)
 	return filepath.Join(folder, "argohealth"), process.Run(build)
 }
 
