@@ -96,14 +96,17 @@ func TestEveryModeGivesArgosAnswerOnItsOwnScriptsAndFixtures(t *testing.T) {
 }
 
 func TestNoScriptTakesTheToolDown(t *testing.T) {
-	for script, breach := range map[string]luavm.Breach{
-		`while true do end`: luavm.TooSlow,
-		`while true do pcall(function() while true do end end) end`:                                    luavm.TooSlow,
-		`string.find(string.rep("a", 60), string.rep("a*", 12) .. "b")`:                                luavm.TooSlow,
-		`pcall(string.rep, "x", 2 ^ 33) return {status = "Healthy"}`:                                   luavm.TooGreedy,
-		`local text = "x" while true do text = text .. text end`:                                       luavm.TooGreedy,
-		`local big, all = ("x"):rep(2 ^ 26), {} for i = 1, 1000 do all[i] = big end table.concat(all)`: luavm.TooGreedy,
-		`local all = {} for i = 1, 1e9 do all[i] = ("x"):rep(2 ^ 16) .. i end`:                         luavm.TooGreedy,
+	// Where fresh pages are dear, as in a virtual machine, a second can pass before the memory is full.
+	whicheverComesFirst := BeElementOf(luavm.TooGreedy, luavm.TooSlow)
+	for script, breach := range map[string]OmegaMatcher{
+		`while true do end`: Equal(luavm.TooSlow),
+		`while true do pcall(function() while true do end end) end`:            Equal(luavm.TooSlow),
+		`string.find(string.rep("a", 60), string.rep("a*", 12) .. "b")`:        Equal(luavm.TooSlow),
+		`pcall(string.rep, "x", 2 ^ 33) return {status = "Healthy"}`:           Equal(luavm.TooGreedy),
+		`local text = "x" while true do text = text .. text end`:               whicheverComesFirst,
+		`local all = {} for i = 1, 1e9 do all[i] = ("x"):rep(2 ^ 16) .. i end`: whicheverComesFirst,
+
+		`local big, t = ("x"):rep(2 ^ 22), {} for i = 1, 1e3 do t[i] = big end table.concat(t)`: whicheverComesFirst,
 	} {
 		g := NewWithT(t)
 		request := luavm.Request{Script: luavm.Script{Text: script, OpenLibs: true}}

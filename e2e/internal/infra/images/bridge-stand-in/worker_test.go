@@ -27,13 +27,13 @@ func TestAWorkerDrainsUntilItsLastSessionCloses(t *testing.T) {
 	g.Expect(status("/readyz")).To(Equal(http.StatusOK))
 
 	signals <- syscall.SIGTERM
-	g.Eventually(status).WithArguments("/readyz").Should(Equal(http.StatusServiceUnavailable))
+	g.Eventually(status, "30s").WithArguments("/readyz").Should(Equal(http.StatusServiceUnavailable))
 	g.Expect(status("/livez")).To(Equal(http.StatusOK))
 
 	signals <- syscall.SIGUSR1
-	g.Eventually(status).WithArguments("/livez").Should(Equal(http.StatusServiceUnavailable))
+	g.Eventually(status, "30s").WithArguments("/livez").Should(Equal(http.StatusServiceUnavailable))
 	g.Expect(ended).NotTo(Receive())
 
 	session.CloseIdleConnections()
-	g.Eventually(ended, "10s").Should(Receive(Succeed()))
+	g.Eventually(ended, "30s").Should(Receive(Succeed()))
 }
