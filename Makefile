@@ -27,6 +27,7 @@ RUN_FLAGS = $(call flag,argo-namespace,ARGO_NAMESPACE) $(call flag,health-lua,HE
 RUN = bin/argohealth run $(call flag,argo-version,ARGO_VERSION) --out="$$OUT" $(RUN_FLAGS)
 WHICH_VERSIONS = $(call flag,versions,VERSIONS) $(call flag,newest,NEWEST)
 REPORTS = "$$OUT"/matrix/*/report.json
+KUBERAY = e2e/test/workloads/kuberay
 LIVE_TEST = go test -tags e2e -count=1 -v
 
 .DEFAULT_GOAL := help
@@ -68,11 +69,11 @@ checks: ## Put every set of other teams' right and wrong checks through the offl
 	go test -count=1 -timeout 30m ./e2e/test/checks -sets '*'
 
 kuberay: build ## Build KubeRay's operator, and run the core profile on its workers
-	@examples/kuberay/build.sh
-	@exec $(RUN) --profile core --workload examples/kuberay/workload.yaml --load-image examples/kuberay/build/operator.tar
+	@$(KUBERAY)/build.sh
+	@exec $(RUN) --profile core --workload $(KUBERAY)/workload.yaml --load-image $(KUBERAY)/build/operator.tar
 
 workloads: ## Repeat the core profile on uncooperative workers and on KubeRay, and try builds that cannot start
-	examples/kuberay/build.sh
+	$(KUBERAY)/build.sh
 	$(LIVE_TEST) -timeout 60m ./e2e/test/workloads
 
 faults: ## Break the cluster in the middle of a run, and check each verdict

@@ -21,7 +21,7 @@ var outputs = []struct {
 	path     string
 	generate func() ([]byte, error)
 }{
-	{"workloads/schema.json", func() ([]byte, error) { return schema(workload.Workload{}, "workload") }},
+	{"manifests/workloads/schema.json", func() ([]byte, error) { return schema(workload.Workload{}, "workload") }},
 	{"scenarios/schema.json", func() ([]byte, error) { return schema(scenario.Scenario{}, "scenario") }},
 	{"docs/catalogue.md", catalogue},
 }

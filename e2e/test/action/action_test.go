@@ -65,7 +65,7 @@ func pack(t *testing.T, script string) string {
 		"program": sh + script, ".ci/build": sh + `cp program "$1"`, ".ci/version": sh + "echo " + version,
 		"bin/argohealth": sh, "bin/go": sh + `while [ "$1" != -o ]; do shift; done; touch "$2"`,
 	})
-	for _, name := range []string{"README.md", "docs", "lua", "workloads"} {
+	for _, name := range []string{"README.md", "docs", "lua", "manifests"} {
 		g.Expect(os.Symlink(filepath.Join(root, name), filepath.Join(dir, name))).To(Succeed())
 	}
 	cmd := exec.Command(filepath.Join(root, ".ci/dist"))

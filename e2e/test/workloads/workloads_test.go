@@ -70,8 +70,8 @@ func TestEachBuildPassesEveryRowAndFailsACheckThatIgnoresReadiness(t *testing.T)
 		},
 		"manifests": {"bridge", []string{"--manifests", plainManifests(t, uncooperative)}},
 		"kuberay": {
-			root + "examples/kuberay/workload.yaml",
-			[]string{"--load-image", root + "examples/kuberay/build/operator.tar"},
+			"kuberay/workload.yaml",
+			[]string{"--load-image", "kuberay/build/operator.tar"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -6,56 +6,93 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
 
 	"argohealth/e2e/internal/argo/argoversion"
+	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/infra/cache"
 	"argohealth/e2e/internal/infra/toolchain"
 )
 
 const (
-	manifestPath     = "manifests/install.yaml"
+	manifestName     = "install.yaml"
+	manifestPath     = "manifests/" + manifestName
 	maxManifestBytes = 32 << 20
 )
 
 // repositoryFiles serves the files of Argo CD's repository by tag.
 var repositoryFiles = "https://raw.githubusercontent.com/argoproj/argo-cd"
 
-// installManifest returns the release's install.yaml: from its Go module, whose checksum Go verifies,
+// releaseFiles holds files of a release by their paths.
+type releaseFiles map[string][]byte
+
+// part is some files of a release, and the two ways to them.
+type part struct {
+	key, name      string
+	fromModule     func(module fs.FS) (releaseFiles, error)
+	fromRepository func(ctx context.Context, version string) (releaseFiles, error)
+}
+
+// fetch returns the cache's copy of the files. They come from the release's Go module, whose checksum Go verifies,
 // or from its repository where there is no Go or no such module.
-func installManifest(ctx context.Context, store *cache.Cache, version string) ([]byte, error) {
+func (p part) fetch(ctx context.Context, store *cache.Cache, version string) (fs.FS, error) {
 	dir, err := store.Get(ctx, cache.Recipe{
-		Key:   cache.Key("install-yaml-" + version),
-		Doing: "fetching the install.yaml of Argo CD " + version,
+		Key:   cache.Key(p.key + "-" + version),
+		Doing: "fetching " + p.name + " of Argo CD " + version,
 		Build: func(ctx context.Context, out, scratch string) error {
-			manifest, moduleErr := manifestFromModule(ctx, version, scratch)
+			var files releaseFiles
+			module, moduleErr := toolchain.GoModuleDir(ctx, argoversion.Module, version, scratch)
+			if moduleErr == nil {
+				files, moduleErr = p.fromModule(os.DirFS(module))
+			}
 			if moduleErr != nil {
 				var err error
-				if manifest, err = manifestFromRepository(ctx, version); err != nil {
+				if files, err = p.fromRepository(ctx, version); errors.Is(err, errNotFound) {
+					return exit.BadInputf("there is no such release: %w", err)
+				} else if err != nil {
 					return errors.Join(moduleErr, err)
 				}
 			}
-			return os.WriteFile(filepath.Join(out, "install.yaml"), manifest, 0o644)
+			return files.writeTo(out)
 		},
 	})
 	if err != nil {
 		return nil, err
 	}
-	return os.ReadFile(filepath.Join(dir, "install.yaml"))
+	return os.DirFS(dir), nil
 }
 
-func manifestFromModule(ctx context.Context, version, scratch string) ([]byte, error) {
-	dir, err := toolchain.GoModuleDir(ctx, argoversion.Module, version, scratch)
+func (f releaseFiles) writeTo(dir string) error {
+	for name, text := range f {
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, text, 0o644)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func installManifest(ctx context.Context, store *cache.Cache, version string) ([]byte, error) {
+	files, err := part{"install-yaml", "the " + manifestName, manifestFromModule, manifestFromRepository}.
+		fetch(ctx, store, version)
 	if err != nil {
 		return nil, err
 	}
-	return os.ReadFile(filepath.Join(dir, manifestPath))
+	return fs.ReadFile(files, manifestName)
 }
 
-func manifestFromRepository(ctx context.Context, version string) (manifest []byte, err error) {
-	err = download(ctx, repositoryFiles+"/"+version+"/"+manifestPath, maxManifestBytes, func(body io.Reader) error {
+func manifestFromModule(module fs.FS) (releaseFiles, error) {
+	manifest, err := fs.ReadFile(module, manifestPath)
+	return releaseFiles{manifestName: manifest}, err
+}
+
+func manifestFromRepository(ctx context.Context, version string) (releaseFiles, error) {
+	var manifest []byte
+	url := repositoryFiles + "/" + version + "/" + manifestPath
+	err := download(ctx, url, maxManifestBytes, func(body io.Reader) (err error) {
 		if manifest, err = io.ReadAll(body); err != nil {
 			return err
 		}
@@ -65,7 +102,7 @@ func manifestFromRepository(ctx context.Context, version string) (manifest []byt
 		}
 		return nil
 	})
-	return manifest, err
+	return releaseFiles{manifestName: manifest}, err
 }
 
 var errNotFound = errors.New("404 Not Found")

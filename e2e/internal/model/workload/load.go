@@ -16,7 +16,7 @@ import (
 	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/model/podstate"
-	"argohealth/workloads"
+	"argohealth/manifests/workloads"
 )
 
 // unnamed is the name of a workload that is known by its labels alone.

@@ -9,7 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"argohealth/e2e/internal/model/podstate"
-	"argohealth/workloads"
+	"argohealth/manifests/workloads"
 )
 
 // Selector is the labels that every worker has.

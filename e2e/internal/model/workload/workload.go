@@ -1,5 +1,5 @@
 // Package workload describes whose workers a check is for: how to know them, install them and drain them.
-// The comments on these types become the descriptions in workloads/schema.json.
+// The comments on these types become the descriptions in manifests/workloads/schema.json.
 package workload
 
 // Workload is one kind of long-running worker Pod.

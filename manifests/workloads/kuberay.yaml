@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=schema.json
-# The workers of a RayCluster. Each worker group is a role; examples/kuberay names two and installs the operator.
+# The workers of a RayCluster. Each worker group is a role; e2e/test/workloads/kuberay names two and installs the operator.
 name: kuberay
 labels: [ray.io/node-type=worker]
 roleLabel: ray.io/group

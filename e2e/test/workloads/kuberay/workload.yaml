@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../../workloads/schema.json
+# yaml-language-server: $schema=../../../../manifests/workloads/schema.json
 # Two worker groups under KubeRay's real operator. `make kuberay` fills build/ and runs this.
 name: kuberay
 labels: [ray.io/node-type=worker]
