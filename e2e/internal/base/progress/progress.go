@@ -18,8 +18,8 @@ const (
 	// longestSilence is how long a log goes without a sign of life.
 	longestSilence = time.Minute
 	tick           = time.Second
-	// Patience is how long a user waits for the cluster before being told why.
-	Patience = 5 * time.Second
+	// patience is how long a user waits for the cluster before being told why.
+	patience = 5 * time.Second
 )
 
 // Log writes whole lines from any goroutine. On a terminal, each step in progress has a live line below them.
@@ -144,8 +144,16 @@ func (l *Log) end(step *runningStep, err error) {
 	l.write(fmt.Sprintf("  %s %s (%.1f s)\n", mark, step.what, time.Since(step.began).Seconds()))
 }
 
-// Repeat calls tell after each Patience, until stop is called.
-func Repeat(tell func()) (stop func()) { return repeat(Patience, tell) }
+// Explain calls tell while a wait lasts, until stop is called: soon at first, and then once a minute. since returns
+// when the present wait began.
+func Explain(since func() time.Time, tell func()) (stop func()) {
+	return repeat(patience, func() {
+		waited := time.Since(since()).Truncate(patience)
+		if waited == patience || waited == 3*patience || waited > 0 && waited%longestSilence == 0 {
+			tell()
+		}
+	})
+}
 
 func repeat(interval time.Duration, tell func()) (stop func()) {
 	done := make(chan struct{})

@@ -107,3 +107,14 @@ func TestATerminalHasOneLiveLineForEachStep(t *testing.T) {
 			"  ✓ pulling an image with a long name (300.0 s)", "  ✓ hidden (360.0 s)", "  ✓ compiling (600.0 s)"))
 	})
 }
+
+func TestAWaitIsExplainedSoonAndThenOnceAMinute(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began := time.Now()
+		var told []float64
+		stop := Explain(func() time.Time { return began }, func() { told = append(told, time.Since(began).Seconds()) })
+		time.Sleep(150 * time.Second)
+		stop()
+		NewWithT(t).Expect(told).To(Equal([]float64{5, 15, 60, 120}))
+	})
+}

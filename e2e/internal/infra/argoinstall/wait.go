@@ -37,11 +37,11 @@ done`
 
 // Wait returns when Argo's workloads are Ready and the controller reaches its peers by their names.
 func Wait(ctx context.Context, config *rest.Config, namespace string) error {
-	client, err := kubernetes.NewForConfig(config)
-	if err != nil {
+	if err := WaitReady(ctx, config, namespace); err != nil {
 		return err
 	}
-	if err := waitReady(ctx, client, namespace); err != nil {
+	client, err := kubernetes.NewForConfig(config)
+	if err != nil {
 		return err
 	}
 	eachTry := fmt.Sprint(timeout.Scaled(time.Second).Seconds())
@@ -59,10 +59,15 @@ func Wait(ctx context.Context, config *rest.Config, namespace string) error {
 	return nil
 }
 
-func waitReady(ctx context.Context, client kubernetes.Interface, namespace string) error {
+// WaitReady returns when Argo's workloads are Ready.
+func WaitReady(ctx context.Context, config *rest.Config, namespace string) error {
+	client, err := kubernetes.NewForConfig(config)
+	if err != nil {
+		return err
+	}
 	pods := map[string]*corev1.Pod{}
 	source := cache.NewListWatchFromClient(client.CoreV1().RESTClient(), "pods", namespace, fields.Everything())
-	_, err := watchtools.UntilWithSync(ctx, source, &corev1.Pod{}, nil, func(event watch.Event) (bool, error) {
+	_, err = watchtools.UntilWithSync(ctx, source, &corev1.Pod{}, nil, func(event watch.Event) (bool, error) {
 		if pod, ok := event.Object.(*corev1.Pod); ok {
 			pods[pod.Name] = pod
 			if event.Type == watch.Deleted || pod.DeletionTimestamp != nil {

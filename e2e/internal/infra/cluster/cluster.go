@@ -99,7 +99,12 @@ func (c *Cluster) tendCache(needs *cache.Needs) {
 
 // WaitArgo returns when Argo's workloads are Ready and reach each other through cluster DNS.
 func (c *Cluster) WaitArgo(ctx context.Context) error {
-	err := argoinstall.Wait(ctx, c.RESTConfig(), c.request.ArgoNamespace)
+	wait := argoinstall.Wait
+	if c.Reused {
+		// The run that kept it has seen the peers reached.
+		wait = argoinstall.WaitReady
+	}
+	err := wait(ctx, c.RESTConfig(), c.request.ArgoNamespace)
 	if c.argoIsUp = err == nil; err != nil {
 		return c.WithLogs(ctx, err)
 	}

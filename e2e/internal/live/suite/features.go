@@ -69,10 +69,10 @@ func (f *feature) begin(t *testing.T) {
 		f.record(f.scenario.Scenario, report.Result{Outcome: report.Skip, Reason: reason})
 		t.Skip(reason)
 	}
-	podStarted := func() {}
+	endHeadStart := func() {}
 	if f.scenario.WaitsOnKubelet() {
-		podStarted = f.headStart.take()
-		t.Cleanup(podStarted)
+		endHeadStart = f.headStart.take()
+		t.Cleanup(endHeadStart)
 	}
 	if f.boot() != nil {
 		// The run as a whole reports the cause, once.
@@ -83,7 +83,10 @@ func (f *feature) begin(t *testing.T) {
 	}
 	f.leave = f.room.enter(f.scenario.Scenario)
 	f.started = time.Now()
-	f.run, f.err = driver.NewRun(f.scenario, f.env, uniqueName(f.scenario.Name), podStarted)
+	f.run, f.err = driver.NewRun(f.scenario, f.env, uniqueName(f.scenario.Name), func() {
+		endHeadStart()
+		f.startOffline()
+	})
 	// The framework skips its own teardown after a fatal set-up.
 	t.Cleanup(func() { f.end(t) })
 	if f.err != nil {

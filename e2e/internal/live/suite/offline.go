@@ -16,7 +16,7 @@ import (
 // memory.
 var errUnsafe = errors.New("the check passes the limit of time or memory")
 
-// judgeOffline puts the offline suite's verdict in the report. It runs while the cluster boots.
+// judgeOffline puts the offline suite's verdict in the report. It runs beside the live scenarios or their set-up.
 func (s *suite) judgeOffline() error {
 	if !s.baseline.JudgesPods() {
 		return nil
@@ -46,3 +46,6 @@ func (s *suite) judgeOffline() error {
 	}
 	return err
 }
+
+// startOffline may be called again and again. An error aborts the run, and judgedOffline gives it to whoever asks.
+func (s *suite) startOffline() { s.offlineStarted.Do(func() { go s.judgedOffline() }) } //nolint:errcheck // see above

@@ -46,18 +46,35 @@ func (s *suite) setUp() (err error) {
 		}
 	}()
 	s.began = true
-	go s.judgedOffline() //nolint:errcheck // it aborts the run, and is asked again
+	// A boot leaves the processors time for the offline suite. A kept cluster does only once its Pods are starting.
+	if !s.Keep || !argocm.IsShipped(s.baseline.Script) {
+		s.startOffline()
+	}
 	log, installed := progress.New(s.Stderr), configlease.WithCanary(s.baseline.Data)
 	if err := s.createCluster(log, installed); err != nil {
 		return err
 	}
-	return log.Run(s.ctx, []progress.Step{
+	var measuring errgroup.Group
+	measuring.Go(func() error { return s.measureRoom(log) })
+	err = log.Run(s.ctx, []progress.Step{
 		{What: "installing the suite's fixtures", Do: s.installFixtures},
 		{What: "waiting for Argo CD", Do: s.testbed.Cluster.WaitArgo},
 		{What: "installing the check", Do: func(ctx context.Context) error { return s.installCheck(ctx, installed) }},
 		{What: "deploying the workloads", Do: s.deploy},
 		{What: "confirming that Argo CD runs the check", Do: s.confirmCheck},
 	})
+	return cmp.Or(measuring.Wait(), err)
+}
+
+// measureRoom has to enter a kept cluster's node, so the other steps do not wait for it.
+func (s *suite) measureRoom(log *progress.Log) error {
+	available, err := s.testbed.Cluster.Room(s.ctx)
+	if err != nil {
+		s.abort(err)
+		return err
+	}
+	s.room = newRoom(log, available, s.scenarios)
+	return nil
 }
 
 func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) error {
@@ -87,11 +104,6 @@ func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) e
 		_, err := envfuncs.DestroyCluster(clusterKey)(created, config)
 		return err
 	}
-	available, err := provider.Room(s.ctx)
-	if err != nil {
-		return err
-	}
-	s.room = newRoom(log, available, s.scenarios)
 	facts := provider.Facts
 	s.report.ContainerEngine, s.report.Images = facts.Engine, facts.Images
 	s.report.Kubernetes, s.report.Argo.Engine = facts.Kubernetes, facts.ArgoEngine

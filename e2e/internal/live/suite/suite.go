@@ -42,11 +42,12 @@ type suite struct {
 	began bool
 	// offline judges any Pod check without the cluster, and judgedOffline waits for its verdict on the check under
 	// test.
-	offline       conformance.Judge
-	judgedOffline func() error
-	testbed       *testbed.Testbed
-	configMap     *configlease.ConfigMap
-	env           driver.Environment
+	offline        conformance.Judge
+	judgedOffline  func() error
+	offlineStarted sync.Once
+	testbed        *testbed.Testbed
+	configMap      *configlease.ConfigMap
+	env            driver.Environment
 	// destroy is nil until there is a cluster.
 	destroy   func() error
 	room      room
@@ -86,7 +87,7 @@ func Run(ctx context.Context, options Options, host Host) error {
 	s.offline, s.judgedOffline = conformance.Once(s.ctx, s.heldTo()),
 		sync.OnceValue(s.judgeOffline)
 	s.boot = sync.OnceValue(s.setUp)
-	stop := progress.Repeat(s.tellWaits)
+	stop := progress.Explain(s.silentSince, s.tellWaits)
 	host(s.test)
 	stop()
 	return s.conclude(s.tearDown())

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/live/driver"
 )
@@ -18,7 +17,13 @@ func (s *suite) noteBegun(run *driver.Run) {
 	s.running, s.lastNews = append(s.running, run), time.Now()
 }
 
-// tellWaits says what the scenarios are waiting for, unless one has just ended.
+func (s *suite) silentSince() time.Time {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.lastNews
+}
+
+// tellWaits says what the scenarios are waiting for.
 func (s *suite) tellWaits() {
 	const shown = 3
 	s.mu.Lock()
@@ -29,7 +34,7 @@ func (s *suite) tellWaits() {
 			waits = append(waits, run.Name+": "+awaited)
 		}
 	}
-	if len(waits) == 0 || time.Since(s.lastNews) < progress.Patience {
+	if len(waits) == 0 {
 		return
 	}
 	// Those that have a worker, and so the longest lines, hold up the others.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
@@ -45,7 +46,8 @@ func (tb *Testbed) Deploy(ctx context.Context) error {
 				return tb.Obstacles(ctx, name)
 			})
 			defer stop()
-			defer progress.Repeat(func() {
+			began := time.Now()
+			defer progress.Explain(func() time.Time { return began }, func() {
 				tb.Log.Printf("  … waiting for the sync of %s: %s", name, tb.syncMessage(name))
 			})()
 			return tb.installFirst(ctx, name, chart)
