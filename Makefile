@@ -1,12 +1,15 @@
 # Written for GNU Make 3.81, which is what macOS has.
 
 export CGO_ENABLED := 0
-export GOFLAGS := $(strip $(filter-out -trimpath,$(shell go env GOFLAGS 2>/dev/null)) -trimpath)
+# Every program is linked without debug information, so compiling it is waste. The images are built with the same flags,
+# and so share what is compiled.
+BUILD_FLAGS := -trimpath -gcflags=all=-dwarf=false
+export GOFLAGS := $(strip $(filter-out $(BUILD_FLAGS),$(shell go env GOFLAGS 2>/dev/null)) $(BUILD_FLAGS))
 
 # Each of these reaches the recipes unexpanded and through the environment, so
 # that a value such as FOCUS='drain$|fail' is never code to make or to the shell.
 VARIABLES := ARGO_VERSION ARGO_NAMESPACE HEALTH_LUA ARGOCD_CM PROFILE FOCUS SCENARIOS IMAGES REGISTRY_MIRROR NODE_MEMORY KEEP OUT \
-	WORKLOAD MANIFESTS LOAD_IMAGE CHART CHART_VERSION VALUES SECRET STRICT ALLOW_UNREACHED VERSIONS NEWEST VENDOR_CHART VERSION PLATFORMS ENGINES
+	WORKLOAD MANIFESTS LOAD_IMAGE CHART CHART_VERSION VALUES SECRET STRICT ALLOW_UNREACHED VERSIONS NEWEST VENDOR_CHART VERSION PLATFORMS ENGINES ONLY
 $(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(VARIABLES)
 
@@ -63,7 +66,7 @@ record: build ## Refresh the recordings that the offline suite replays
 	@exec $(RUN) --record scenarios/recorded
 
 bench: ## Time the suite against its baselines
-	go run -tags e2e ./e2e/cmd/bench
+	go run -tags e2e ./e2e/cmd/bench $(call flag,only,ONLY)
 
 checks: ## Put every set of other teams' right and wrong checks through the offline suite
 	go test -count=1 -timeout 30m ./e2e/test/checks -sets '*'

@@ -13,11 +13,14 @@ import (
 	"argohealth/e2e/internal/base/process"
 )
 
+// buildFlags are the Makefile's, so that Go compiles once the libraries that Argo CD and the suite share.
+const buildFlags = "-trimpath -gcflags=all=-dwarf=false"
+
 func goCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	cmd := process.Command(ctx, "go", args...)
 	cmd.Dir = dir
 	// A newer Argo CD may ask for a newer Go than the installed one.
-	cmd.Env = append(os.Environ(), "GOTOOLCHAIN=auto", "GOWORK=off", "GOFLAGS=-buildvcs=false -trimpath",
+	cmd.Env = append(os.Environ(), "GOTOOLCHAIN=auto", "GOWORK=off", "GOFLAGS=-buildvcs=false "+buildFlags,
 		"CGO_ENABLED=0", "GOOS=linux", "GOARCH="+runtime.GOARCH, "GOTMPDIR="+dir)
 	return cmd
 }
