@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"sync"
 	"text/tabwriter"
 	"time"
 
@@ -25,19 +24,10 @@ import (
 // work does the job once and says how long the part that counts took.
 type work func(context.Context) (time.Duration, error)
 
-type row struct {
-	name, baselineName string
-	ours, baseline     work
-	// limit is the target for ours divided by the baseline.
-	limit float64
-	// needs is the rival's program, which must be on PATH.
-	needs string
-}
-
 type bench struct {
 	dir, binary string
-	// release is the commit whose build is the baseline of some rows.
-	release string
+	// release is the baseline of some rows.
+	release checkout
 	repeats int
 	kept    livetest.ClusterName
 }
@@ -47,7 +37,7 @@ func main() {
 	log.SetOutput(os.Stderr)
 	b := &bench{}
 	flag.IntVar(&b.repeats, "repeats", 5, "how many timings each median is taken from")
-	flag.StringVar(&b.release, "release", "b3ac2d0", "the released commit to compare with")
+	flag.StringVar(&b.release.commit, "release", "b3ac2d0", "the released commit to compare with")
 	only := flag.String("only", "", "time only the rows whose names match this regexp")
 	flag.Parse()
 	ctx, stop := entrypoint.OwnClusters()
@@ -70,6 +60,7 @@ func (b *bench) run(ctx context.Context, only string) (err error) {
 	if b.binary, err = livetest.Build(ctx, b.dir); err != nil {
 		return err
 	}
+	b.release.dir = filepath.Join(b.dir, "release")
 	tenTables := filepath.Join(b.dir, "ten-tables")
 	if err := livetest.CopyTable(tenTables, 10); err != nil {
 		return err
@@ -77,44 +68,35 @@ func (b *bench) run(ctx context.Context, only string) (err error) {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	fmt.Fprintln(table, "Work\tOurs\tBaseline\t\tRatio\tTarget\t")
-	// The rows on a kept cluster come last, so that it takes no CPU from the others.
-	for _, r := range []row{
-		{"eval of one object", "the release", b.eval(b.ours), b.eval(sync.OnceValues(b.buildRelease)), 0.6, ""},
-		{"lint of the bundled scripts", "argocd, once a script", b.lint, b.argocdOnEachScript, 0.1, "argocd"},
-		{"The shipped check, per Pod", "an empty script", luaVM("shipped"), luaVM("empty"), 3, ""},
-		{"Cached images to core verdict", "the plain way", b.suite("--profile", "core"), b.plainWay, 0.25, "chainsaw"},
-		{
-			"The table, kept cluster", "tuned Chainsaw",
-			b.suiteOnKept("--focus", livetest.TableFocus), b.chainsawOnKept(1), 0.8, "chainsaw",
-		},
-		{
-			"Ten tables, kept cluster", "tuned Chainsaw",
-			b.suiteOnKept("--scenarios", tenTables), b.chainsawOnKept(10), 0.5, "chainsaw",
-		},
-	} {
-		switch _, missing := exec.LookPath(r.needs); {
-		case !wanted.MatchString(r.name):
-		case r.needs != "" && missing != nil:
-			fmt.Fprintf(table, "%s\tnot timed: %s is not on PATH\n", r.name, r.needs)
-		default:
-			line, err := b.measure(ctx, r)
-			if err != nil {
-				return fmt.Errorf("%s: %w", r.name, err)
-			}
-			fmt.Fprintln(table, line)
+	for _, r := range b.rows(tenTables) {
+		if !wanted.MatchString(r.name) {
+			continue
 		}
+		if obstacle := r.obstacle(); obstacle != "" {
+			fmt.Fprintf(table, "%s\tnot timed: %s\n", r.name, obstacle)
+			continue
+		}
+		line, err := b.measure(ctx, r)
+		if err != nil {
+			return fmt.Errorf("%s: %w", r.name, err)
+		}
+		fmt.Fprintln(table, line)
 	}
 	return nil
 }
 
 // measure alternates the two sides, so that a slow spell of the machine hits both.
 func (b *bench) measure(ctx context.Context, r row) (string, error) {
-	// One run that does not count fills the caches.
-	if _, err := r.ours(ctx); err != nil {
-		return "", err
+	repeats := 1
+	if !r.cold {
+		repeats = b.repeats
+		// One run that does not count fills the caches.
+		if _, err := r.ours(ctx); err != nil {
+			return "", err
+		}
 	}
 	var timings [2][]time.Duration
-	for range b.repeats {
+	for range repeats {
 		for side, do := range []work{r.ours, r.baseline} {
 			elapsed, err := do(ctx)
 			if err := errors.Join(err, ctx.Err()); err != nil {
@@ -124,8 +106,8 @@ func (b *bench) measure(ctx context.Context, r row) (string, error) {
 		}
 	}
 	log.Printf("%s: ours %v, baseline %v", r.name, timings[0], timings[1])
-	ours, baseline := slices.Sorted(slices.Values(timings[0]))[b.repeats/2],
-		slices.Sorted(slices.Values(timings[1]))[b.repeats/2]
+	ours, baseline := slices.Sorted(slices.Values(timings[0]))[repeats/2],
+		slices.Sorted(slices.Values(timings[1]))[repeats/2]
 	ratio, verdict := ours.Seconds()/baseline.Seconds(), "met"
 	if ratio > r.limit {
 		verdict = "MISSED"

@@ -33,24 +33,16 @@ func timed(command *exec.Cmd, want string) (time.Duration, error) {
 	return time.Since(started), nil
 }
 
-func (b *bench) ours() (string, error) { return b.binary, nil }
-
-func (b *bench) buildRelease() (string, error) {
-	folder := filepath.Join(b.dir, "release")
-	build := exec.Command("sh", "-euc",
-		`mkdir "$1"; git archive "$2" | tar -x -C "$1"; cd "$1"; go build ./e2e/cmd/argohealth`,
-		"sh", folder, b.release)
-	return filepath.Join(folder, "argohealth"), process.Run(build)
-}
+func (b *bench) ours(context.Context) (string, error) { return b.binary, nil }
 
 func (b *bench) file(name string, content []byte) (string, error) {
 	path := filepath.Join(b.dir, name)
 	return path, os.WriteFile(path, content, 0o600)
 }
 
-func (b *bench) eval(build func() (string, error)) work {
+func (b *bench) eval(build func(context.Context) (string, error)) work {
 	return func(ctx context.Context) (time.Duration, error) {
-		binary, buildErr := build()
+		binary, buildErr := build(ctx)
 		patch, patchErr := argocm.Patch(argocm.Options{})
 		configuration, writeErr := b.file("patch.json", patch)
 		pod, err := b.file("pod.yaml", corpus.File(corpus.YAMLDocuments, 1))

@@ -27,7 +27,9 @@ type plainCluster struct {
 // startPlainly returns when Argo CD is Ready with the shipped check. After an error nothing is left.
 func startPlainly(ctx context.Context) (*plainCluster, error) {
 	log := progress.New(nil)
-	spec, err := node.NewSpec(ctx, log, node.Options{ArgoVersion: suite.DefaultArgoVersion, Overlay: argoinstall.Stock})
+	spec, err := node.NewSpec(ctx, log, node.Options{
+		ArgoVersion: suite.DefaultArgoVersion, Overlay: argoinstall.Stock, RegistryMirror: dockerRegistry(),
+	})
 	if err != nil {
 		return nil, err
 	}
