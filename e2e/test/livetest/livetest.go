@@ -114,16 +114,22 @@ func (r *Run) Finish() (Result, error) {
 	return Result{exit.Code(r.ProcessState.ExitCode()), r.output.String(), written, elapsed}, err
 }
 
+// Pass is Finish for a run that must pass.
+func (r *Run) Pass() (Result, error) {
+	result, err := r.Finish()
+	if err == nil && (result.Code != exit.Conformant || result.Report.Verdict != report.Pass) {
+		err = fmt.Errorf("exit %d:\n%s", result.Code, result.Output)
+	}
+	return result, err
+}
+
 // Pass does a whole run, which must pass.
 func Pass(binary, out string, flags ...string) (*Run, Result, error) {
 	run, err := Start(binary, out, flags...)
 	if err != nil {
 		return nil, Result{}, err
 	}
-	result, err := run.Finish()
-	if err == nil && (result.Code != exit.Conformant || result.Report.Verdict != report.Pass) {
-		err = fmt.Errorf("exit %d:\n%s", result.Code, result.Output)
-	}
+	result, err := run.Pass()
 	return run, result, err
 }
 
@@ -162,13 +168,18 @@ func (c ClusterName) Leftovers() []string {
 			}
 		}
 	}
+	return append(left, c.Cgroups()...)
+}
+
+// Cgroups lists those that bear the cluster's name.
+func (c ClusterName) Cgroups() (paths []string) {
 	_ = filepath.WalkDir("/sys/fs/cgroup", func(path string, entry fs.DirEntry, _ error) error {
 		if entry != nil && strings.Contains(entry.Name(), string(c)) {
-			left = append(left, path)
+			paths = append(paths, path)
 		}
 		return nil
 	})
-	return left
+	return paths
 }
 
 // TableFocus selects the six scenarios that make up the worker table.

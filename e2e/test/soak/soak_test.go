@@ -6,7 +6,9 @@ package soak_test
 import (
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"testing"
 
@@ -29,8 +31,13 @@ func TestEveryRunPassesAndLeavesNothing(t *testing.T) {
 					occupyEveryCore(t.Context())
 				}
 				// The evidence of a flake must outlive the test.
-				run, result, err := livetest.Pass(binary, fmt.Sprintf("../../../out/soak/%s-%02d", series.profile, i+1),
+				run, err := livetest.Start(binary, fmt.Sprintf("../../../out/soak/%s-%02d", series.profile, i+1),
 					"--profile", series.profile)
+				g.Expect(err).NotTo(HaveOccurred())
+				if busy && run.AwaitOutput("starting Kubernetes") != "" {
+					giveOrdinaryCPUWeight(t, run.Cluster())
+				}
+				result, err := run.Pass()
 				g.Expect(err).NotTo(HaveOccurred())
 				g.Expect(run.Cluster().Leftovers()).To(BeEmpty())
 				t.Logf("%d scenarios in %.1fs, busy: %t", len(result.Report.Results), result.Elapsed.Seconds(), busy)
@@ -46,6 +53,23 @@ func occupyEveryCore(ctx context.Context) {
 				continue
 			}
 		}()
+	}
+}
+
+// giveOrdinaryCPUWeight takes away the advantage that the private Podman gives its node, so that the node, the suite and
+// each busy loop compete as equals.
+func giveOrdinaryCPUWeight(t *testing.T, cluster livetest.ClusterName) {
+	for _, cgroup := range cluster.Cgroups() {
+		for file, ordinary := range map[string]string{"cpu.shares": "1024", "cpu.weight": "100"} {
+			path := filepath.Join(cgroup, file)
+			if _, err := os.Stat(path); err != nil || filepath.Base(cgroup) != string(cluster) {
+				continue
+			}
+			if err := os.WriteFile(path, []byte(ordinary), 0o600); err != nil {
+				t.Error(err)
+			}
+			t.Logf("set %s to %s", path, ordinary)
+		}
 	}
 }
 
