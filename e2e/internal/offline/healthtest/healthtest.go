@@ -215,7 +215,12 @@ func readTests(path string) ([]testCase, error) {
 	if len(file.Tests) == 0 {
 		return nil, exit.BadInputf("%s: no case under tests", path)
 	}
-	for i, item := range yamlnode.Items(documents[0].Content[0], "tests") {
+	// The decoder has refused every key but tests, which it takes in any case.
+	keys := yamlnode.Entries(documents[0].Content[0])
+	if len(keys) > 1 {
+		return nil, exit.BadInputf("%s:%d: tests is given twice", path, keys[1].Key.Line)
+	}
+	for i, item := range yamlnode.Items(keys[0].Value) {
 		file.Tests[i].line = item.Line
 	}
 	return file.Tests, nil
