@@ -25,8 +25,9 @@ const (
 	etcdModule  = "go.etcd.io/etcd/server/v3"
 	etcdVersion = "v3.6.17"
 
-	coreDNSModule  = "github.com/coredns/coredns"
-	coreDNSVersion = "v1.14.4"
+	coreDNSModule        = "github.com/coredns/coredns"
+	coreDNSVersion       = "v1.14.4"
+	coreDNSLibrariesFile = "coredns-libraries.txt"
 
 	// pauseTag and the tags in controlPlane are those that kubeadm asks for.
 	pauseTag = "registry.k8s.io/pause:3.10.1"
@@ -60,7 +61,10 @@ type builder struct {
 func FromSource(store *cache.Cache, log *progress.Log, argoVersion string, argoTags []string) (Set, error) {
 	b := builder{store, log}
 	set := Set{Node: b.node()}
-	set.ControlPlane = b.controlPlane(controlPlaneVersions{pauseTag, etcdVersion, coreDNSVersion})
+	set.ControlPlane = b.controlPlane(controlPlaneVersions{
+		pauseTag: pauseTag, etcd: etcdVersion,
+		coreDNS: coreDNSVersion, coreDNSLibraries: embedded(coreDNSLibrariesFile),
+	})
 	for _, tag := range argoTags {
 		switch repository, _, _ := strings.Cut(filepath.Base(tag), ":"); repository {
 		case "argocd":
@@ -76,16 +80,17 @@ func FromSource(store *cache.Cache, log *progress.Log, argoVersion string, argoT
 	return set, nil
 }
 
-type controlPlaneVersions struct{ pauseTag, etcd, coreDNS string }
+type controlPlaneVersions struct{ pauseTag, etcd, coreDNS, coreDNSLibraries string }
 
 func (b builder) controlPlane(versions controlPlaneVersions) []Image {
 	list := []Image{
 		b.image("pause", versions.pauseTag, v1.Config{Entrypoint: []string{"catatonit", "-P"}, User: "65535:65535"},
 			b.sharedLayer()),
 		b.image("etcd", "registry.k8s.io/etcd:3.6.5-0", v1.Config{}, b.sharedLayer(),
-			b.goLayer("etcd", etcdModule, versions.etcd, "")),
+			b.goLayer("etcd", etcdModule, versions.etcd, "", "")),
 		b.image("coredns", "registry.k8s.io/coredns/coredns:v1.12.1", v1.Config{Entrypoint: []string{"coredns"}},
-			b.sharedLayer(), b.goLayer("coredns", coreDNSModule, versions.coreDNS, embedded("coredns-main.go.txt"))),
+			b.sharedLayer(), b.goLayer("coredns", coreDNSModule, versions.coreDNS, embedded("coredns-main.go.txt"),
+				versions.coreDNSLibraries)),
 	}
 	for _, program := range []string{"kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy"} {
 		list = append(list, b.image(program, "registry.k8s.io/"+program+":"+Kubernetes, v1.Config{}, b.sharedLayer(),
@@ -177,12 +182,13 @@ func (b builder) kubernetesLayer(program string) cache.Recipe {
 }
 
 // goLayer compiles a module's own main package or, if there is one, mainSource against the module.
-func (b builder) goLayer(program, module, version, mainSource string) cache.Recipe {
+// The lines of libraries join the go.mod.
+func (b builder) goLayer(program, module, version, mainSource, libraries string) cache.Recipe {
 	return cache.Recipe{
-		Key:   cache.Key(program+"-layer", module, version, mainSource, runtime.GOARCH),
+		Key:   cache.Key(program+"-layer", module, version, mainSource+libraries, runtime.GOARCH),
 		Doing: "compiling " + program + " " + version,
 		Build: func(ctx context.Context, out, scratch string) error {
-			files := map[string]string{"go.mod": requiring(module, version)}
+			files := map[string]string{"go.mod": requiring(module, version) + libraries}
 			mainPackage := module
 			if mainSource != "" {
 				mainPackage, files["main.go"] = ".", mainSource
