@@ -21,7 +21,7 @@ jobs:
       json: ${{ steps.versions.outputs.json }}
       list: ${{ join(fromJSON(steps.versions.outputs.json || '[]'), ',') }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/actions/prebuilt
@@ -40,7 +40,7 @@ jobs:
       matrix:
         version: ${{ fromJSON(needs.plan.outputs.json) }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: ./.github/actions/prebuilt

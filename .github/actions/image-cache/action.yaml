@@ -10,7 +10,7 @@ runs:
   using: composite
   steps:
     # The hashed files name the node image and the releases. An entry that is missing or damaged is pulled again.
-    - uses: actions/cache@v5
+    - uses: actions/cache@v6
       with:
         path: |
           ~/.cache/argohealth/entries/pulled-*

@@ -5,7 +5,7 @@ runs:
   using: composite
   steps:
     # Go fetches and verifies Argo CD's install.yaml. Its large cache of compiled code is of no use here.
-    - uses: actions/setup-go@v6
+    - uses: actions/setup-go@v7
       with:
         go-version-file: go.mod
         cache: false

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
-	"helm.sh/helm/v3/pkg/strvals"
+	"helm.sh/helm/v4/pkg/strvals"
 
 	"argohealth/e2e/internal/base/input"
 	"argohealth/e2e/internal/base/yamlnode"

@@ -10,8 +10,8 @@ import (
 	"syscall"
 	"time"
 
-	jsonv2 "github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
 )
 
 const watchdogInterval = 10 * time.Millisecond

@@ -8,7 +8,7 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/go-json-experiment/json/jsontext"
+	"encoding/json/jsontext"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 

@@ -23,7 +23,7 @@ var helmMajorPattern = regexp.MustCompile(`(?mi)^helm\d*_version=(\d+)\.`)
 func (b builder) argo(tag, version string) Image {
 	script := embedded("argocd.sh")
 	layer := cache.Recipe{
-		Key:   cache.Key("argocd-layer-"+version, script, runtime.GOARCH),
+		Key:   cache.Key("argocd-layer-"+version, script, fmt.Sprint(librariesOfArgo(version)), runtime.GOARCH),
 		Doing: "compiling Argo CD " + version,
 		Build: func(ctx context.Context, out, scratch string) error {
 			module, err := toolchain.GoModuleDir(ctx, argoversion.Module, version, scratch)
@@ -56,6 +56,15 @@ func (b builder) argo(tag, version string) Image {
 	return b.image("argocd-"+version, tag, config, b.sharedLayer(), layer)
 }
 
+// librariesOfArgo are the suite's for the release that the suite links, which is known to work with them.
+// Any other release keeps its own.
+func librariesOfArgo(version string) libraries {
+	if suiteLibraries()[argoversion.Module] == version {
+		return suiteLibraries()
+	}
+	return nil
+}
+
 func compileArgo(ctx context.Context, version, module, scratch, binary string) (engine string, err error) {
 	if err := checkModuleIsRelease(version, module); err != nil {
 		return "", err
@@ -72,8 +81,12 @@ func compileArgo(ctx context.Context, version, module, scratch, binary string) (
 	if err != nil {
 		return "", err
 	}
+	newer, err := librariesOfArgo(version).newerThanThoseOf(module)
+	if err != nil {
+		return "", err
+	}
 	stamp := fmt.Sprintf("-X %s/common.version=%s", argoversion.Module, strings.TrimPrefix(version, "v"))
-	files := map[string]string{"go.mod": string(goMod), "go.sum": string(goSum)}
+	files := map[string]string{"go.mod": string(goMod) + newer, "go.sum": string(goSum)}
 	if err := compile(ctx, scratch, files, argoversion.Module+"/cmd", stamp, binary); err != nil {
 		return "", fmt.Errorf("%w\nIf this release does not compile as a Go module, use IMAGES=published", err)
 	}

@@ -25,9 +25,8 @@ const (
 	etcdModule  = "go.etcd.io/etcd/server/v3"
 	etcdVersion = "v3.6.17"
 
-	coreDNSModule        = "github.com/coredns/coredns"
-	coreDNSVersion       = "v1.14.4"
-	coreDNSLibrariesFile = "coredns-libraries.txt"
+	coreDNSModule  = "github.com/coredns/coredns"
+	coreDNSVersion = "v1.14.4"
 
 	// pauseTag and the tags in controlPlane are those that kubeadm asks for.
 	pauseTag = "registry.k8s.io/pause:3.10.1"
@@ -63,7 +62,7 @@ func FromSource(store *cache.Cache, log *progress.Log, argoVersion string, argoT
 	set := Set{Node: b.node()}
 	set.ControlPlane = b.controlPlane(controlPlaneVersions{
 		pauseTag: pauseTag, etcd: etcdVersion,
-		coreDNS: coreDNSVersion, coreDNSLibraries: embedded(coreDNSLibrariesFile),
+		coreDNS: coreDNSVersion, coreDNSLibraries: suiteLibraries(),
 	})
 	for _, tag := range argoTags {
 		switch repository, _, _ := strings.Cut(filepath.Base(tag), ":"); repository {
@@ -80,14 +79,17 @@ func FromSource(store *cache.Cache, log *progress.Log, argoVersion string, argoT
 	return set, nil
 }
 
-type controlPlaneVersions struct{ pauseTag, etcd, coreDNS, coreDNSLibraries string }
+type controlPlaneVersions struct {
+	pauseTag, etcd, coreDNS string
+	coreDNSLibraries        libraries
+}
 
 func (b builder) controlPlane(versions controlPlaneVersions) []Image {
 	list := []Image{
 		b.image("pause", versions.pauseTag, v1.Config{Entrypoint: []string{"catatonit", "-P"}, User: "65535:65535"},
 			b.sharedLayer()),
 		b.image("etcd", "registry.k8s.io/etcd:3.6.5-0", v1.Config{}, b.sharedLayer(),
-			b.goLayer("etcd", etcdModule, versions.etcd, "", "")),
+			b.goLayer("etcd", etcdModule, versions.etcd, "", nil)),
 		b.image("coredns", "registry.k8s.io/coredns/coredns:v1.12.1", v1.Config{Entrypoint: []string{"coredns"}},
 			b.sharedLayer(), b.goLayer("coredns", coreDNSModule, versions.coreDNS, embedded("coredns-main.go.txt"),
 				versions.coreDNSLibraries)),
@@ -182,13 +184,20 @@ func (b builder) kubernetesLayer(program string) cache.Recipe {
 }
 
 // goLayer compiles a module's own main package or, if there is one, mainSource against the module.
-// The lines of libraries join the go.mod.
-func (b builder) goLayer(program, module, version, mainSource, libraries string) cache.Recipe {
+func (b builder) goLayer(program, module, version, mainSource string, shared libraries) cache.Recipe {
 	return cache.Recipe{
-		Key:   cache.Key(program+"-layer", module, version, mainSource+libraries, runtime.GOARCH),
+		Key:   cache.Key(program+"-layer", module, version, mainSource, fmt.Sprint(shared), runtime.GOARCH),
 		Doing: "compiling " + program + " " + version,
 		Build: func(ctx context.Context, out, scratch string) error {
-			files := map[string]string{"go.mod": requiring(module, version) + libraries}
+			dir, err := toolchain.GoModuleDir(ctx, module, version, scratch)
+			if err != nil {
+				return err
+			}
+			newer, err := shared.newerThanThoseOf(dir)
+			if err != nil {
+				return err
+			}
+			files := map[string]string{"go.mod": requiring(module, version) + newer}
 			mainPackage := module
 			if mainSource != "" {
 				mainPackage, files["main.go"] = ".", mainSource
@@ -213,7 +222,7 @@ func compile(
 
 // requiring is the go.mod of a module that exists to build another.
 func requiring(module, version string) string {
-	return fmt.Sprintf("module build\ngo 1.26\nrequire %s %s\n", module, version)
+	return fmt.Sprintf("module build\ngo 1.27\nrequire %s %s\n", module, version)
 }
 
 func writeFiles(dir string, files map[string]string) error {

@@ -67,7 +67,7 @@ func compiledStandIn(store *cache.Cache, architecture string) (Image, error) {
 			return "", err
 		}
 		program := filepath.Join(scratch, standInProgram)
-		goMod := []byte("module " + standInProgram + "\ngo 1.26\n")
+		goMod := []byte("module " + standInProgram + "\ngo 1.27\n")
 		if err := os.WriteFile(filepath.Join(scratch, "go.mod"), goMod, 0o644); err != nil {
 			return "", err
 		}

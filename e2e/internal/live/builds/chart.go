@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"helm.sh/helm/v3/pkg/chart"
-	"helm.sh/helm/v3/pkg/chart/loader"
-	"helm.sh/helm/v3/pkg/chartutil"
-	"helm.sh/helm/v3/pkg/engine"
-	"helm.sh/helm/v3/pkg/releaseutil"
+	"helm.sh/helm/v4/pkg/chart/common"
+	commonutil "helm.sh/helm/v4/pkg/chart/common/util"
+	chart "helm.sh/helm/v4/pkg/chart/v2"
+	"helm.sh/helm/v4/pkg/chart/v2/loader"
+	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
+	"helm.sh/helm/v4/pkg/engine"
+	releaseutil "helm.sh/helm/v4/pkg/release/v1/util"
 	"k8s.io/client-go/kubernetes/scheme"
 
 	"argohealth/e2e/internal/base/exit"
@@ -59,13 +61,13 @@ func Render(c *chart.Chart, namespace, valuesText string) (string, error) {
 			return "", fmt.Errorf("its dependency %s is not in charts/; run `helm dependency build`", needed.Name)
 		}
 	}
-	values, err := chartutil.ReadValues([]byte(valuesText))
+	values, err := common.ReadValues([]byte(valuesText))
 	if err != nil {
 		return "", errors.New("Helm cannot read the values")
 	}
-	capabilities := chartutil.DefaultCapabilities.Copy()
-	version, err := chartutil.ParseKubeVersion(images.Kubernetes)
-	if err := errors.Join(err, chartutil.ProcessDependenciesWithMerge(c, values)); err != nil {
+	capabilities := common.DefaultCapabilities.Copy()
+	version, err := common.ParseKubeVersion(images.Kubernetes)
+	if err := errors.Join(err, chartutil.ProcessDependencies(c, values)); err != nil {
 		return "", err
 	}
 	if capabilities.KubeVersion = *version; c.Metadata.KubeVersion != "" &&
@@ -77,8 +79,8 @@ func Render(c *chart.Chart, namespace, valuesText string) (string, error) {
 		capabilities.APIVersions = append(slices.Clip(capabilities.APIVersions),
 			kind.GroupVersion().String()+"/"+kind.Kind)
 	}
-	release := chartutil.ReleaseOptions{Name: namespace, Namespace: namespace, Revision: 1, IsInstall: true}
-	scope, err := chartutil.ToRenderValues(c, values, release, capabilities)
+	release := common.ReleaseOptions{Name: namespace, Namespace: namespace, Revision: 1, IsInstall: true}
+	scope, err := commonutil.ToRenderValues(c, values, release, capabilities)
 	if err != nil {
 		return "", err
 	}

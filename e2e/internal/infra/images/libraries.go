@@ -1,0 +1,49 @@
+package images
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/semver"
+
+	"argohealth"
+)
+
+// libraries gives the version of each Go module. A program that is built on the suite's own finds Kubernetes' packages
+// already compiled, which takes minutes off a first run.
+type libraries map[string]string
+
+var suiteLibraries = sync.OnceValue(func() libraries {
+	file, err := modfile.ParseLax("go.mod", argohealth.GoMod, nil)
+	if err != nil {
+		panic(err)
+	}
+	versions := libraries{}
+	for _, required := range file.Require {
+		versions[required.Mod.Path] = required.Mod.Version
+	}
+	return versions
+})
+
+// newerThanThoseOf returns a line of a go.mod for each library that the module requires in an older version.
+func (l libraries) newerThanThoseOf(moduleDir string) (string, error) {
+	path := filepath.Join(moduleDir, "go.mod")
+	goMod, err := os.ReadFile(path)
+	if err != nil {
+		return "", err
+	}
+	file, err := modfile.ParseLax(path, goMod, nil)
+	if err != nil {
+		return "", err
+	}
+	var lines []byte
+	for _, required := range file.Require {
+		if version := l[required.Mod.Path]; semver.Compare(version, required.Mod.Version) > 0 {
+			lines = fmt.Appendf(lines, "require %s %s\n", required.Mod.Path, version)
+		}
+	}
+	return string(lines), nil
+}
