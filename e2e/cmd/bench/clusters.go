@@ -17,7 +17,6 @@ import (
 
 	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/infra/cluster"
-	"argohealth/e2e/internal/infra/node"
 	"argohealth/e2e/internal/live/suite"
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/workload"
@@ -48,10 +47,8 @@ func deployPlainly(ctx context.Context, plain *plainCluster) error {
 		return err
 	}
 	charts, err := json.Marshal(corev1.ConfigMap{
-		TypeMeta: metav1.TypeMeta{
-			APIVersion: "v1", Kind: "ConfigMap",
-		},
-		ObjectMeta: metav1.ObjectMeta{Name: "charts"},
+		APIVersion: "v1", Kind: "ConfigMap",
+		Name:       "charts",
 		BinaryData: archives,
 	})
 	if err != nil {
@@ -119,7 +116,7 @@ func (b *bench) chainsawOnKept(tables int) work {
 			return 0, err
 		}
 		kept := cluster.New(cluster.Request{
-			Options:       node.Options{ArgoVersion: suite.DefaultArgoVersion},
+			ArgoVersion:   suite.DefaultArgoVersion,
 			ArgoNamespace: suite.DefaultArgoNamespace, Keep: true, Revision: revision,
 		}, progress.New(nil))
 		if _, err := kept.Create(ctx); err != nil {

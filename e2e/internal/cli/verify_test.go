@@ -87,7 +87,7 @@ func serveVerifyCluster(t *testing.T) (*httptest.Server, []string) {
 // serveVerifyTree speaks gRPC-web over TLS, as a proxy in front of Argo CD does.
 func serveVerifyTree(t *testing.T) *httptest.Server {
 	tree, err := (&v1alpha1.ApplicationTree{Nodes: []v1alpha1.ResourceNode{
-		{ResourceRef: v1alpha1.ResourceRef{UID: "w"}, ResourceVersion: "1", Health: &v1alpha1.HealthStatus{
+		{UID: "w", ResourceVersion: "1", Health: &v1alpha1.HealthStatus{
 			Status: "Progressing",
 		}},
 	}}).Marshal()

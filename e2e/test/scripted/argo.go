@@ -33,7 +33,7 @@ func (a *Argo) Judge(object *unstructured.Unstructured, status health.HealthStat
 		a.nodes = map[types.UID]v1alpha1.ResourceNode{}
 	}
 	a.nodes[object.GetUID()] = v1alpha1.ResourceNode{
-		ResourceRef:     v1alpha1.ResourceRef{Kind: object.GetKind(), UID: string(object.GetUID())},
+		Kind: object.GetKind(), UID: string(object.GetUID()),
 		ResourceVersion: object.GetResourceVersion(), Health: &v1alpha1.HealthStatus{Status: status},
 	}
 }

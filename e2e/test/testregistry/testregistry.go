@@ -67,12 +67,10 @@ func fill(ctx context.Context, store *cache.Cache, set images.Set, out, scratch 
 		}
 		// Published images are indexes over several platforms.
 		index := mutate.AppendManifests(empty.Index,
-			mutate.IndexAddendum{Add: empty.Image, Descriptor: v1.Descriptor{
-				Platform: &v1.Platform{OS: "linux", Architecture: "s390x"},
-			}},
-			mutate.IndexAddendum{Add: image, Descriptor: v1.Descriptor{
-				Platform: &v1.Platform{OS: "linux", Architecture: runtime.GOARCH},
-			}})
+			mutate.IndexAddendum{Add: empty.Image,
+				Platform: &v1.Platform{OS: "linux", Architecture: "s390x"}},
+			mutate.IndexAddendum{Add: image,
+				Platform: &v1.Platform{OS: "linux", Architecture: runtime.GOARCH}})
 		if err := content.AppendIndex(index,
 			layout.WithAnnotations(map[string]string{tagAnnotation: archive.Name})); err != nil {
 			return err

@@ -27,7 +27,7 @@ func (s *server) createControlled() {
 	// Pods from this template never start.
 	template := func(policy corev1.RestartPolicy) corev1.PodTemplateSpec {
 		return corev1.PodTemplateSpec{
-			ObjectMeta: metav1.ObjectMeta{Labels: map[string]string{"restart": string(policy)}},
+			Labels: map[string]string{"restart": string(policy)},
 			Spec: corev1.PodSpec{
 				RestartPolicy: policy, Containers: []corev1.Container{{Name: "unused", Image: "unused"}},
 				SchedulingGates: []corev1.PodSchedulingGate{{Name: "example.com/hold"}},
@@ -36,7 +36,7 @@ func (s *server) createControlled() {
 	}
 	for _, name := range []string{"suspended", "resumed"} {
 		job := s.create(s.unstructured(&batchv1.Job{
-			TypeMeta: metav1.TypeMeta{APIVersion: "batch/v1", Kind: "Job"}, ObjectMeta: metav1.ObjectMeta{Name: name},
+			APIVersion: "batch/v1", Kind: "Job", Name: name,
 			Spec: batchv1.JobSpec{Suspend: new(true), Template: template(corev1.RestartPolicyNever)},
 		}))
 		if s.awaitCondition(job, "Suspended", "True"); name == "resumed" {
@@ -48,14 +48,14 @@ func (s *server) createControlled() {
 
 	pods := template(corev1.RestartPolicyAlways)
 	scaled := s.create(s.unstructured(&appsv1.ReplicaSet{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "apps/v1", Kind: "ReplicaSet"},
-		ObjectMeta: metav1.ObjectMeta{Name: "scaled"},
-		Spec:       appsv1.ReplicaSetSpec{Selector: &metav1.LabelSelector{MatchLabels: pods.Labels}, Template: pods},
+		APIVersion: "apps/v1", Kind: "ReplicaSet",
+		Name: "scaled",
+		Spec: appsv1.ReplicaSetSpec{Selector: &metav1.LabelSelector{MatchLabels: pods.Labels}, Template: pods},
 	}))
 	// The cluster has no metrics server. This comes last, so that it is judged within its period of grace.
 	s.awaitCondition(s.create(s.unstructured(&autoscalingv2.HorizontalPodAutoscaler{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "autoscaling/v2", Kind: "HorizontalPodAutoscaler"},
-		ObjectMeta: metav1.ObjectMeta{Name: "without-metrics"},
+		APIVersion: "autoscaling/v2", Kind: "HorizontalPodAutoscaler",
+		Name: "without-metrics",
 		Spec: autoscalingv2.HorizontalPodAutoscalerSpec{
 			MaxReplicas: 2,
 			ScaleTargetRef: autoscalingv2.CrossVersionObjectReference{

@@ -27,7 +27,6 @@ import (
 	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/infra/cluster"
-	"argohealth/e2e/internal/infra/node"
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/workload"
 )
@@ -68,7 +67,7 @@ func ask(t *testing.T, version string, config map[string]string, objects []*unst
 	lifetime, abort := context.WithCancelCause(interrupted)
 	defer abort(nil)
 	provider := cluster.New(cluster.Request{
-		Options:       node.Options{ArgoVersion: version, Images: *imagesFlag},
+		ArgoVersion: version, Images: *imagesFlag,
 		ArgoNamespace: argoNamespace, ArgoConfig: config,
 	}, log)
 	g.Expect(provider.Create(lifetime)).Error().NotTo(HaveOccurred())
@@ -125,10 +124,8 @@ func (s *server) defineKinds(objects []*unstructured.Unstructured) {
 		name := resource.GroupResource().String()
 		if definitions[name] == nil {
 			definitions[name] = &apiextensionsv1.CustomResourceDefinition{
-				TypeMeta: metav1.TypeMeta{APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition"},
-				ObjectMeta: metav1.ObjectMeta{
-					Name: name, Annotations: map[string]string{apiextensionsv1.KubeAPIApprovedAnnotation: "unapproved"},
-				},
+				APIVersion: "apiextensions.k8s.io/v1", Kind: "CustomResourceDefinition",
+				Name: name, Annotations: map[string]string{apiextensionsv1.KubeAPIApprovedAnnotation: "unapproved"},
 				Spec: apiextensionsv1.CustomResourceDefinitionSpec{
 					Group: resource.Group, Scope: apiextensionsv1.NamespaceScoped,
 					Names: apiextensionsv1.CustomResourceDefinitionNames{

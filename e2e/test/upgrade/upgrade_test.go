@@ -19,7 +19,6 @@ import (
 	. "github.com/onsi/gomega"
 	"golang.org/x/mod/semver"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
 	"argohealth/e2e/entrypoint"
@@ -150,8 +149,8 @@ func outcome(was, is health.HealthStatus) upgrade.Outcome {
 func diff(t *testing.T, from, to string, config map[string]string, seen sighting) []upgrade.Object {
 	g := NewWithT(t)
 	configMap, err := json.Marshal(corev1.ConfigMap{
-		TypeMeta:   metav1.TypeMeta{APIVersion: "v1", Kind: "ConfigMap"},
-		ObjectMeta: metav1.ObjectMeta{Name: argocm.ConfigMapName}, Data: config,
+		APIVersion: "v1", Kind: "ConfigMap",
+		Name: argocm.ConfigMapName, Data: config,
 	})
 	g.Expect(err).NotTo(HaveOccurred())
 	var stdin, stdout, stderr bytes.Buffer

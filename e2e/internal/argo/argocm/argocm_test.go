@@ -8,7 +8,6 @@ import (
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"argohealth/e2e/internal/argo/argocm"
 	"argohealth/e2e/internal/argo/evaluate"
@@ -59,8 +58,8 @@ func TestWorkerLabelsSelectOtherPods(t *testing.T) {
 
 	healthWith := func(labels map[string]string) health.HealthStatusCode {
 		return evaluate.ForPodCheck(data[argocm.PodKey], false).Health(podstate.Unstructured(&corev1.Pod{
-			ObjectMeta: metav1.ObjectMeta{Labels: labels},
-			Spec:       corev1.PodSpec{RestartPolicy: corev1.RestartPolicyNever},
+			Labels: labels,
+			Spec:   corev1.PodSpec{RestartPolicy: corev1.RestartPolicyNever},
 			Status: corev1.PodStatus{Phase: corev1.PodRunning, Conditions: []corev1.PodCondition{
 				{Type: corev1.PodReady, Status: corev1.ConditionTrue},
 			}},

@@ -129,7 +129,7 @@ func (e *Evaluator) CheckHealth(obj *unstructured.Unstructured) Result {
 
 func builtIn(obj *unstructured.Unstructured, decider Decider) Result {
 	status, err := health.GetResourceHealth(obj, nil)
-	result := Result{Answer: luavm.Answer{Failed: err != nil}, DecidedBy: decider}
+	result := Result{Failed: err != nil, DecidedBy: decider}
 	if status != nil {
 		result.Status, result.Message = status.Status, status.Message
 	}
@@ -157,10 +157,9 @@ func (e *Evaluator) runOverrides(checks []Check, obj *unstructured.Unstructured)
 	if statuses = slices.Compact(slices.Sorted(slices.Values(statuses))); len(statuses) == 1 {
 		return result
 	}
-	return Result{DecidedBy: Override, Key: strings.Join(keys, " or "), Random: true, Answer: luavm.Answer{
+	return Result{DecidedBy: Override, Key: strings.Join(keys, " or "), Random: true,
 		Status:  health.HealthStatusCode(strings.Join(statuses, " or ")),
-		Message: "the answer is either one: Argo CD picks at random between " + strings.Join(keys, " and "),
-	}}
+		Message: "the answer is either one: Argo CD picks at random between " + strings.Join(keys, " and ")}
 }
 
 // Script runs one script as Argo CD's own unit tests do: with open libraries, whatever the

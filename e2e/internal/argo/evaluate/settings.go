@@ -12,7 +12,6 @@ import (
 	argolua "github.com/argoproj/argo-cd/v3/util/lua"
 	"github.com/argoproj/argo-cd/v3/util/settings"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	listersv1 "k8s.io/client-go/listers/core/v1"
 	"k8s.io/client-go/tools/cache"
 )
@@ -23,7 +22,7 @@ func parseOverrides(data map[string]string) (argolua.ResourceHealthOverrides, er
 	const namespace = "argocd"
 	store := cache.NewIndexer(cache.MetaNamespaceKeyFunc, nil)
 	if err := store.Add(&corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Name: common.ArgoCDConfigMapName, Namespace: namespace}, Data: data,
+		Name: common.ArgoCDConfigMapName, Namespace: namespace, Data: data,
 	}); err != nil {
 		return nil, err
 	}

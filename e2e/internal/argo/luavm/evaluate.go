@@ -132,7 +132,7 @@ type tracingVM struct {
 }
 
 func newTracingVM(program *luatrace.Program, openLibs bool) *tracingVM {
-	vm := &tracingVM{confinedVM: confinedVM{LState: NewVM(openLibs)}}
+	vm := &tracingVM{LState: NewVM(openLibs)}
 	vm.confine(func(state *gopherlua.LState) int {
 		now := gopherlua.LNumber(vm.clock.Unix())
 		vm.tracer.Clock(now)

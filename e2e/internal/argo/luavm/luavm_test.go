@@ -59,7 +59,7 @@ func TestOddScriptsGetArgosAnswer(t *testing.T) {
 		`return {status = "Healthy", message = require("os").date("!%Y", obj.metadata.generation)}`,
 	} {
 		for _, openLibs := range []bool{true, false} {
-			request := luavm.Request{Script: luavm.Script{Text: script, OpenLibs: openLibs}}
+			request := luavm.Request{Text: script, OpenLibs: openLibs}
 			for _, request.Mode = range []luavm.Mode{luavm.Precompiled, luavm.Precompiled, luavm.Unmodified} {
 				g.Expect(statusOf(luavm.Run(request, pod.Object))).To(Equal(askArgo(request.Script, pod)), script)
 			}
@@ -83,7 +83,7 @@ func TestEveryModeGivesArgosAnswerOnItsOwnScriptsAndFixtures(t *testing.T) {
 		g.Expect(yaml.Unmarshal(text, &theirs.Object)).To(Succeed(), path)
 		ours, err := input.ReadFixture(path)
 		g.Expect(err).NotTo(HaveOccurred())
-		request := luavm.Request{Script: luavm.Script{OpenLibs: true}}
+		request := luavm.Request{OpenLibs: true}
 		if request.Text, _, _ = (argolua.VM{}).GetHealthScript(&theirs); request.Text == "" {
 			continue
 		}
@@ -109,7 +109,7 @@ func TestNoScriptTakesTheToolDown(t *testing.T) {
 		`local big, t = ("x"):rep(2 ^ 22), {} for i = 1, 1e3 do t[i] = big end table.concat(t)`: whicheverComesFirst,
 	} {
 		g := NewWithT(t)
-		request := luavm.Request{Script: luavm.Script{Text: script, OpenLibs: true}}
+		request := luavm.Request{Text: script, OpenLibs: true}
 		g.Expect(luavm.Run(request, nil)).To(And(HaveField("Breach", breach), HaveField("Failed", true)), script)
 		request.Text = `return {status = "Healthy"}`
 		g.Expect(luavm.Run(request, nil)).To(HaveField("Status", health.HealthStatusHealthy), "after %s", script)
@@ -123,7 +123,7 @@ func TestAStalledMachineIsNotTheScriptsTimeout(t *testing.T) {
 		g.Expect(exec.Command("pkill", signal, "-P", strconv.Itoa(os.Getpid())).Run()).To(Succeed())
 	}
 	request := luavm.Request{
-		Script: luavm.Script{Text: `for i = 1, 2e6 do end return {status = "Healthy"}`}, Mode: luavm.Unmodified,
+		Text: `for i = 1, 2e6 do end return {status = "Healthy"}`, Mode: luavm.Unmodified,
 	}
 	answers := make(chan luavm.Answer)
 	go func() {
@@ -157,7 +157,7 @@ func TestAScriptThatTouchesTheHostIsNotJudged(t *testing.T) {
 	} {
 		script := `pcall(function() ` + strings.ReplaceAll(call, "PATH", path) + ` end) return {status = "Healthy"}`
 		for _, mode := range []luavm.Mode{luavm.Precompiled, luavm.Unmodified, luavm.Coverage} {
-			request := luavm.Request{Script: luavm.Script{Text: script, OpenLibs: true}, Mode: mode}
+			request := luavm.Request{Text: script, OpenLibs: true, Mode: mode}
 			_, err := luavm.Run(request, nil)
 			g.Expect(err).To(MatchError(luavm.ErrNotJudgeable), call)
 		}
@@ -171,7 +171,7 @@ func TestTheClockCanBeSetInEveryMode(t *testing.T) {
 		script := `local lib = ` + library +
 			` return {status = "Healthy", message = lib.date("!%Y-%m ") .. lib.date("%H", lib.time())}`
 		for _, mode := range []luavm.Mode{luavm.Precompiled, luavm.Unmodified, luavm.Details} {
-			request := luavm.Request{Script: luavm.Script{Text: script, OpenLibs: openLibs}, Mode: mode, Clock: clock}
+			request := luavm.Request{Text: script, OpenLibs: openLibs, Mode: mode, Clock: clock}
 			NewWithT(t).Expect(luavm.Run(request, nil)).To(HaveField("Message", "2031-05 07"), library)
 		}
 	}
@@ -213,7 +213,7 @@ func TestTracingChangesNoAnswer(t *testing.T) {
 			script += fill(statements, `\bE\b`, func() string { return expr(2) }) + "; "
 		}
 		script += `return { status = "Healthy", message = p .. q .. t.name .. t[1] } end return f("p", "q")`
-		request := luavm.Request{Script: luavm.Script{Text: script, OpenLibs: true}, Mode: luavm.Details, Bundled: true}
+		request := luavm.Request{Text: script, OpenLibs: true, Mode: luavm.Details, Bundled: true}
 		pod := &unstructured.Unstructured{Object: map[string]any{"kind": "Pod"}}
 		NewWithT(t).Expect(statusOf(luavm.Run(request, pod.Object))).To(Equal(askArgo(request.Script, pod)), script)
 	}

@@ -10,7 +10,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"argohealth/e2e/internal/base/progress"
@@ -81,9 +80,8 @@ func TestTheImageIsThatOfTheRequestedReleaseWhateverItsManifestSays(t *testing.T
 
 func TestUnreadyNamesEachCause(t *testing.T) {
 	pod := func(workload string, status corev1.PodStatus) *corev1.Pod {
-		return &corev1.Pod{ObjectMeta: metav1.ObjectMeta{
-			Labels: map[string]string{"app.kubernetes.io/name": workload},
-		}, Status: status}
+		return &corev1.Pod{
+			Labels: map[string]string{"app.kubernetes.io/name": workload}, Status: status}
 	}
 	waiting := corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "CrashLoopBackOff"}}
 	NewWithT(t).Expect(unready([]*corev1.Pod{

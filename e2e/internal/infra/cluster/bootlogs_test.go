@@ -30,7 +30,7 @@ func onABadEngine(t *testing.T, first string) *Cluster {
 	claim, err := ownership.New(t.Context(), root)
 	g.Expect(err).NotTo(HaveOccurred())
 	t.Cleanup(func() { g.Expect(claim.Remove()).To(Succeed()) })
-	c := &Cluster{log: progress.New(nil), spec: &node.Spec{Choice: engine.Choice{Engine: engine.Docker}, Root: root}}
+	c := &Cluster{log: progress.New(nil), spec: &node.Spec{Engine: engine.Docker, Root: root}}
 	c.Node = c.spec.Node(claim)
 	enter := "cd " + process.Quote(claim.Dir) + "\n"
 	g.Expect(claim.StopWith(enter + "touch stopped")).To(Succeed())

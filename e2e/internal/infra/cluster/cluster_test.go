@@ -92,7 +92,7 @@ func TestABootDropsWhatItsOwnVersionOutgrewAWeekAgo(t *testing.T) {
 	g, root := NewWithT(t), t.TempDir()
 	var said strings.Builder
 	boot := func(version, recipe string, ago time.Duration) string {
-		c := New(Request{Options: node.Options{ArgoVersion: version}}, progress.New(&said))
+		c := New(Request{ArgoVersion: version}, progress.New(&said))
 		c.spec = &node.Spec{Root: root}
 		store, err := cache.Open(root, progress.New(nil))
 		g.Expect(err).NotTo(HaveOccurred())

@@ -62,7 +62,7 @@ func push(t *testing.T, tag string) string {
 		image, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{OS: "linux", Architecture: architecture})
 		g.Expect(err).NotTo(HaveOccurred())
 		index = mutate.AppendManifests(index, mutate.IndexAddendum{
-			Add: image, Descriptor: v1.Descriptor{Platform: &v1.Platform{OS: "linux", Architecture: architecture}},
+			Add: image, Platform: &v1.Platform{OS: "linux", Architecture: architecture},
 		})
 	}
 	reference, err := name.NewTag(tag)

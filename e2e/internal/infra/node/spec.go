@@ -112,7 +112,7 @@ func (s *Spec) Claim(ctx context.Context) (*Node, error) {
 
 // Node returns the node of a claimed cluster.
 func (s *Spec) Node(claim *ownership.Claim) *Node {
-	return &Node{Engine: engine.Engine{Type: s.Engine, Claim: claim, Memory: s.options.Memory}, pods: s.options.Pods}
+	return &Node{Type: s.Engine, Claim: claim, Memory: s.options.Memory, pods: s.options.Pods}
 }
 
 // StartEngine readies the node's engine, and returns the facts of the node image and of the preloaded ones.

@@ -56,7 +56,7 @@ func OpenConfigMap(ctx context.Context, tb *testbed.Testbed, installed map[strin
 		}
 		maps.DeleteFunc(stock.Data, func(key, _ string) bool { _, ours := installed[key]; return ours })
 		stock, err = client.Create(ctx, &corev1.ConfigMap{
-			ObjectMeta: metav1.ObjectMeta{Name: stockName}, Data: stock.Data,
+			Name: stockName, Data: stock.Data,
 		}, metav1.CreateOptions{})
 	}
 	if err != nil {

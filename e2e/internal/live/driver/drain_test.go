@@ -9,7 +9,6 @@ import (
 	. "github.com/onsi/gomega"
 	"golang.org/x/sys/unix"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/live/testbed"
@@ -54,7 +53,7 @@ func (f *fixture) putWorker(name string, probe corev1.ProbeHandler, mainExited b
 	}
 	w := f.run.Workload
 	f.kube.Put(podstate.Unstructured(&corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: w.Namespace(), Labels: w.WorkerLabels(f.run.Role, "1")},
+		Name: name, Namespace: w.Namespace(), Labels: w.WorkerLabels(f.run.Role, "1"),
 		Spec: corev1.PodSpec{Containers: []corev1.Container{
 			{Name: "sidecar"}, {Name: "main", ReadinessProbe: &corev1.Probe{ProbeHandler: probe}},
 		}},

@@ -8,7 +8,6 @@ import (
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"argohealth/e2e/internal/live/observer"
@@ -42,7 +41,7 @@ func inBubble(t *testing.T, test func(fixture)) {
 }
 
 func pod(name string) *unstructured.Unstructured {
-	return podstate.Unstructured(&corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: name}})
+	return podstate.Unstructured(&corev1.Pod{Name: name})
 }
 
 func TestOneCallersTimeoutIsNoErrorOfAnother(t *testing.T) {

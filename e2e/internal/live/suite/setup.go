@@ -18,7 +18,6 @@ import (
 	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/infra/cluster"
-	"argohealth/e2e/internal/infra/node"
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/live/testbed"
@@ -88,10 +87,8 @@ func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) e
 	}
 	largest, _ := demand(s.scenarios)
 	provider := cluster.New(cluster.Request{
-		Options: node.Options{
-			ArgoVersion: s.ArgoVersion, Images: s.Images, RegistryMirror: s.RegistryMirror,
-			Memory: s.nodeMemory, Pods: largest,
-		},
+		ArgoVersion: s.ArgoVersion, Images: s.Images, RegistryMirror: s.RegistryMirror,
+		Memory: s.nodeMemory, Pods: largest,
 		ArgoNamespace: s.ArgoNamespace, ArgoConfig: argoConfig, Keep: s.Keep, Egress: s.needsEgress(),
 		Load: s.images, Revision: fmt.Sprintln(revision, s.nodeMemory),
 	}, log)

@@ -190,7 +190,7 @@ func (tb *Testbed) Discard(ctx context.Context, name string) error {
 	tb.Observer.Unfollow(name)
 	return errors.Join(
 		client.IgnoreNotFound(tb.Objects.Delete(ctx, tb.application(name))),
-		client.IgnoreNotFound(tb.Objects.Delete(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})))
+		client.IgnoreNotFound(tb.Objects.Delete(ctx, &corev1.Namespace{Name: name})))
 }
 
 func (tb *Testbed) clearLeftovers(ctx context.Context) error {

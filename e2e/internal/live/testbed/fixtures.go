@@ -10,7 +10,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	corev1apply "k8s.io/client-go/applyconfigurations/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -130,7 +129,7 @@ func (tb *Testbed) CreateNamespace(ctx context.Context, name, podSecurity string
 		return err
 	}
 	return client.IgnoreAlreadyExists(
-		tb.Objects.Create(ctx, &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Name: "default", Namespace: name}}))
+		tb.Objects.Create(ctx, &corev1.ServiceAccount{Name: "default", Namespace: name}))
 }
 
 // awaitRegistry notes the Pod's own address, which works before DNS and kube-proxy know its Service.

@@ -28,7 +28,7 @@ func (tb *Testbed) bindStartGate(ctx context.Context, build Build) error {
 		workers.MatchExpressions = append(workers.MatchExpressions, term)
 	}
 	return client.IgnoreAlreadyExists(tb.Objects.Create(ctx, &admissionv1beta1.MutatingAdmissionPolicyBinding{
-		ObjectMeta: metav1.ObjectMeta{Name: startGatePolicy + "-" + build.Name},
+		Name: startGatePolicy + "-" + build.Name,
 		Spec: admissionv1beta1.MutatingAdmissionPolicyBindingSpec{
 			PolicyName: startGatePolicy,
 			MatchResources: &admissionv1beta1.MatchResources{
@@ -46,7 +46,7 @@ func (tb *Testbed) bindStartGate(ctx context.Context, build Build) error {
 func (tb *Testbed) awaitStartGates(ctx context.Context, limit time.Duration) error {
 	build := tb.Builds[len(tb.Builds)-1]
 	probe := &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Name: "probe", Labels: build.Selector().Label(nil)},
+		Name: "probe", Labels: build.Selector().Label(nil),
 		Spec: corev1.PodSpec{Containers: []corev1.Container{{
 			Name:  "probe",
 			Image: "probe",

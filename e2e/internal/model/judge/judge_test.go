@@ -9,7 +9,6 @@ import (
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -48,12 +47,12 @@ func worker(
 ) timeline.Version {
 	t.Helper()
 	fields, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&corev1.Pod{
-		TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Pod"},
-		ObjectMeta: metav1.ObjectMeta{Name: "w1", ResourceVersion: strconv.Itoa(int(revision)),
-			Labels: map[string]string{
-				"app.kubernetes.io/managed-by": "bridge-orchestrator", "bridge.role": "session",
-				"bridge.worker_id": "1",
-			}},
+		APIVersion: "v1", Kind: "Pod",
+		Name: "w1", ResourceVersion: strconv.Itoa(int(revision)),
+		Labels: map[string]string{
+			"app.kubernetes.io/managed-by": "bridge-orchestrator", "bridge.role": "session",
+			"bridge.worker_id": "1",
+		},
 		Spec: corev1.PodSpec{RestartPolicy: corev1.RestartPolicyNever},
 		Status: corev1.PodStatus{
 			Phase:             phase,

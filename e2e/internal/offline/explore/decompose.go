@@ -37,7 +37,7 @@ func (p *proposer) decompose(c luatrace.Comparison) {
 			}
 		}
 	}
-	for _, separator := range strings.Split("/:|,;=@#+ _-.", "") {
+	for separator := range strings.SplitSeq("/:|,;=@#+ _-.", "") {
 		if parts := strings.Split(other, separator); len(parts) > 1 && strings.Contains(tested, separator) {
 			assign(parts, fields, nil)
 		}

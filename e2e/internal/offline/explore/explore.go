@@ -148,7 +148,7 @@ func Reach(
 
 func start(ctx context.Context, script luavm.Script, domain Domain, seeds []Object, effort Effort) (*search, error) {
 	s := &search{
-		Result: Result{Reached: map[int]bool{}}, Effort: effort, script: script, domain: domain,
+		Reached: map[int]bool{}, Effort: effort, script: script, domain: domain,
 		edges: map[uint64]bool{}, wrongs: map[string]int{}, tries: map[string]int{}, items: itemPool{},
 	}
 	inputs := make([]Input, len(seeds))
@@ -254,7 +254,7 @@ func (s *search) runBatch(inputs []Input) (trials []trial, stop bool) {
 	for _, input := range inputs {
 		var judge Judge
 		if input.Object, judge = s.domain.Serve(input.Object); input.Object != nil {
-			trials, judges = append(trials, trial{Answered: Answered{Input: input}}), append(judges, judge)
+			trials, judges = append(trials, trial{Input: input}), append(judges, judge)
 			cases = append(cases, luavm.Case{Object: input.Object, Clock: input.Clock})
 		}
 	}

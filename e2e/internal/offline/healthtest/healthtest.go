@@ -126,8 +126,8 @@ func runFile(ctx context.Context, path string, deployed *evaluate.Evaluator) (Re
 		if problem := test.compare(observed); problem != "" {
 			result.Failures = append(result.Failures, finding.Finding{
 				Rule: finding.TestCase, Severity: finding.Error,
-				Position: finding.Position{File: path, Line: test.line},
-				Key:      observed.Key, Kind: argocm.NameOf(object.GroupVersionKind().GroupKind()),
+				File: path, Line: test.line,
+				Key: observed.Key, Kind: argocm.NameOf(object.GroupVersionKind().GroupKind()),
 				Message: test.InputPath + ": " + problem + decidedBy(observed, deployed != nil),
 			})
 		}

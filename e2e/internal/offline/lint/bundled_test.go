@@ -65,7 +65,7 @@ func crashesOnFixtures(g Gomega, folder string) (withoutStatus, withoutField boo
 		}
 		crashesWithout := func(field luatrace.Path) bool {
 			object := explore.Edited(objectgen.Domain{}, fixture.Object, explore.Edit{Path: field})
-			request := luavm.Request{Script: luavm.Script{Text: script, OpenLibs: true}, Bundled: true,
+			request := luavm.Request{Text: script, OpenLibs: true, Bundled: true,
 				Mode: luavm.Coverage}
 			answer, _ := luavm.Run(request, object)
 			return answer.Failed && answer.Message != ""

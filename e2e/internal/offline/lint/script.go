@@ -45,7 +45,7 @@ type script struct {
 }
 
 func (c *configuration) newScript(o override) *script {
-	s := &script{written: o.script, causes: map[string]bool{}, Check: evaluate.Check{Name: o.name, Key: o.key}}
+	s := &script{written: o.script, causes: map[string]bool{}, Name: o.name, Key: o.key}
 	s.Script = luavm.Script{Text: o.script.Content, OpenLibs: c.Shape == configfile.Scripts}
 	decides := func(kind schema.GroupKind) bool {
 		checks := c.evaluator.Overrides(kind)

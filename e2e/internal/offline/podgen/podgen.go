@@ -60,10 +60,8 @@ func Pods(workloads workload.List, inventedReasons bool) []Described {
 
 func build(who identity, policy corev1.RestartPolicy, what situation) *corev1.Pod {
 	pod := &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{
-			Name: "example", Namespace: "bridge", Labels: who.labels, Annotations: who.annotations,
-			DeletionTimestamp: who.deleted, Finalizers: who.finalizers, OwnerReferences: who.owner,
-		},
+		Name: "example", Namespace: "bridge", Labels: who.labels, Annotations: who.annotations,
+		DeletionTimestamp: who.deleted, Finalizers: who.finalizers, OwnerReferences: who.owner,
 		Spec:   corev1.PodSpec{RestartPolicy: policy},
 		Status: corev1.PodStatus{Phase: what.phase, Message: what.message},
 	}

@@ -3,7 +3,6 @@ package merge
 import (
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"argohealth/e2e/internal/argo/argocm"
@@ -39,9 +38,7 @@ var (
 
 func (s sample) pod(selector podstate.Selector) *unstructured.Unstructured {
 	return podstate.Unstructured(&corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{
-			Name: s.name, Namespace: "default", Labels: selector.Label(map[string]string{"argohealth/sample": s.name}),
-		},
+		Name: s.name, Namespace: "default", Labels: selector.Label(map[string]string{"argohealth/sample": s.name}),
 		Spec: corev1.PodSpec{
 			RestartPolicy: corev1.RestartPolicyNever, Containers: []corev1.Container{{Name: "main", Image: "example"}},
 		},

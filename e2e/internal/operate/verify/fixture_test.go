@@ -57,15 +57,11 @@ func newInstallation(g Gomega) *installation {
 	neighbour.Namespace = "another-bridge"
 	crash(neighbour)
 	return &installation{
-		examination: examination{
-			argoNamespace: "gitops", workerNamespace: "bridge", workloads: workload.Defaults(), oneCluster: true,
-			treeLag: 200 * time.Millisecond,
-			offline: offline,
-		},
+		argoNamespace: "gitops", workerNamespace: "bridge", workloads: workload.Defaults(), oneCluster: true,
+		treeLag: 200 * time.Millisecond,
+		offline: offline,
 		settings: &corev1.ConfigMap{
-			ObjectMeta: metav1.ObjectMeta{
-				Namespace: "gitops", Name: "argocd-cm", Labels: map[string]string{partOfLabel: "argocd"},
-			},
+			Namespace: "gitops", Name: "argocd-cm", Labels: map[string]string{partOfLabel: "argocd"},
 			Data: data,
 		},
 		pods: []*corev1.Pod{
@@ -81,11 +77,9 @@ func newInstallation(g Gomega) *installation {
 func newWorker(name, role string) *corev1.Pod {
 	probe := &corev1.Probe{}
 	return &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{
-			Namespace: "bridge", Name: name, UID: types.UID(name), ResourceVersion: "7",
-			Labels:          workload.Default().Selector().Label(map[string]string{"bridge.role": role}),
-			OwnerReferences: []metav1.OwnerReference{{Kind: "ConfigMap", Name: "bridge", UID: "config"}},
-		},
+		Namespace: "bridge", Name: name, UID: types.UID(name), ResourceVersion: "7",
+		Labels:          workload.Default().Selector().Label(map[string]string{"bridge.role": role}),
+		OwnerReferences: []metav1.OwnerReference{{Kind: "ConfigMap", Name: "bridge", UID: "config"}},
 		Spec: corev1.PodSpec{
 			RestartPolicy: corev1.RestartPolicyNever,
 			Containers: []corev1.Container{
@@ -103,7 +97,7 @@ func crash(p *corev1.Pod) {
 }
 
 func newApplication(name, destination string) *v1alpha1.Application {
-	app := &v1alpha1.Application{ObjectMeta: metav1.ObjectMeta{Namespace: "gitops", Name: name}}
+	app := &v1alpha1.Application{Namespace: "gitops", Name: name}
 	app.Spec.Destination.Namespace = destination
 	app.Status.Health.Status, app.Status.Sync.Status = health.HealthStatusHealthy, v1alpha1.SyncStatusCodeSynced
 	app.Status.Resources = []v1alpha1.ResourceStatus{{Kind: "ConfigMap", Namespace: destination, Name: name}}
@@ -172,7 +166,7 @@ func (s *treeServer) ResourceTree(
 	if query.GetApplicationName() != "bridge" {
 		return nil, status.Error(codes.PermissionDenied, "permission denied")
 	}
-	owner := v1alpha1.ResourceNode{ResourceRef: v1alpha1.ResourceRef{UID: "config"}}
+	owner := v1alpha1.ResourceNode{UID: "config"}
 	return &v1alpha1.ApplicationTree{Nodes: append(s.nodes(int(s.reads.Add(1))), owner)}, nil
 }
 
@@ -189,9 +183,8 @@ func (i *installation) serveTree(tb testing.TB, nodes func(read int) []v1alpha1.
 }
 
 func node(name, version string, status health.HealthStatusCode) v1alpha1.ResourceNode {
-	return v1alpha1.ResourceNode{ResourceRef: v1alpha1.ResourceRef{
-		UID: name,
-	}, ResourceVersion: version, Health: &v1alpha1.HealthStatus{Status: status}}
+	return v1alpha1.ResourceNode{
+		UID: name, ResourceVersion: version, Health: &v1alpha1.HealthStatus{Status: status}}
 }
 
 // showing is a tree with a right proxy, and these nodes.
