@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	. "github.com/onsi/gomega"
 
@@ -37,8 +38,12 @@ func TestScenariosRunSideBySide(t *testing.T) {
 	kube, argo := scripted.NewKube(), &scripted.Argo{}
 	kube.OnCreate = func(name string) { argo.Show(kube.SetStatus(name, "Running", "True"), "Healthy") }
 	s.env, s.boot = scriptedenv.New(s.ctx, s.abort, kube, argo, s.baseline, nil), func() error { return nil }
+	judged := make(chan struct{}, copies)
+	s.judgedOffline = func() error { judged <- struct{}{}; return nil }
 
 	s.test(t)
+	g.Eventually(judged).WithTimeout(time.Minute).Should(Receive())
+	g.Expect(judged).To(BeEmpty(), "the offline suite starts once")
 	g.Expect(s.conclude(nil)).To(Succeed())
 	g.Expect(s.report.Results).To(And(HaveLen(copies), HaveEach(HaveField("Outcome", report.Pass))))
 	g.Expect(s.room.free.TryAcquire(3)).To(BeTrue())
