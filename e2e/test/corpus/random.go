@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -117,12 +116,12 @@ func (r *Random) reason() string {
 	if !r.inventReasons || r.percent(70) {
 		return oneOf(r, podgen.KubeletReasons...)
 	}
-	var reason strings.Builder
+	var reason string
 	for range 1 + r.dice.IntN(3) {
-		reason.WriteString(oneOf(r, "Err", "Er", "Erq", "Ers", "Error", "error", "BackOff", "Backoff", "Image", "s", " ", "\n",
-			"%", "é", "$"))
+		reason += oneOf(r, "Err", "Er", "Erq", "Ers", "Error", "error", "BackOff", "Backoff", "Image", "s", " ", "\n",
+			"%", "é", "$")
 	}
-	return reason.String()
+	return reason
 }
 
 func (r *Random) message() string {

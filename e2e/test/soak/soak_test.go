@@ -56,8 +56,8 @@ func occupyEveryCore(ctx context.Context) {
 	}
 }
 
-// giveOrdinaryCPUWeight takes away the advantage that the private Podman gives its node, so that the node, the suite and
-// each busy loop compete as equals.
+// giveOrdinaryCPUWeight takes away the advantage that the private Podman gives its node, so that the node, the suite
+// and each busy loop compete as equals.
 func giveOrdinaryCPUWeight(t *testing.T, cluster livetest.ClusterName) {
 	for _, cgroup := range cluster.Cgroups() {
 		for file, ordinary := range map[string]string{"cpu.shares": "1024", "cpu.weight": "100"} {

@@ -58,7 +58,7 @@ func (e Engine) Kind(ctx context.Context, request KindRequest) error {
 		return err
 	case <-ctx.Done():
 		err := e.Claim.Stop()
-		<-done
+		<-done //nolint:errcheck // the child was stopped, so its own error says nothing
 		return errors.Join(context.Cause(ctx), err)
 	}
 }
