@@ -1,4 +1,5 @@
-// Command generate writes the files that derive from the workload and scenario models and the shipped scenarios.
+// Command generate writes the files that derive from the workload and scenario models, the shipped scenarios and
+// go.mod.
 package main
 
 import (
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/invopop/jsonschema"
+	"golang.org/x/mod/modfile"
 
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/model/workload"
@@ -24,6 +26,7 @@ var outputs = []struct {
 	{"manifests/workloads/schema.json", func() ([]byte, error) { return schema(workload.Workload{}, "workload") }},
 	{"scenarios/schema.json", func() ([]byte, error) { return schema(scenario.Scenario{}, "scenario") }},
 	{"docs/catalogue.md", catalogue},
+	{"manifests/images/libraries.txt", libraries},
 }
 
 func main() {
@@ -65,6 +68,23 @@ func schema(of any, folder string) ([]byte, error) {
 	}
 	encoded, err := json.MarshalIndent(reflector.Reflect(of), "", "  ")
 	return append(encoded, '\n'), err
+}
+
+// libraries repeats the requirements of go.mod, which no package below the root can embed.
+func libraries() ([]byte, error) {
+	goMod, err := os.ReadFile("go.mod")
+	if err != nil {
+		return nil, err
+	}
+	file, err := modfile.ParseLax("go.mod", goMod, nil)
+	if err != nil {
+		return nil, err
+	}
+	lines := []byte("// Code generated from go.mod by `make generate`. DO NOT EDIT.\n")
+	for _, required := range file.Require {
+		lines = fmt.Appendf(lines, "require %s %s\n", required.Mod.Path, required.Mod.Version)
+	}
+	return lines, nil
 }
 
 func catalogue() ([]byte, error) {

@@ -3,6 +3,8 @@ package luavm
 import (
 	"bytes"
 	"encoding/gob"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -12,9 +14,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"encoding/json/jsontext"
-	jsonv2 "encoding/json/v2"
 
 	"argohealth/e2e/internal/base/process"
 )

@@ -3,15 +3,14 @@ package luavm
 import (
 	"cmp"
 	"encoding/gob"
+	"encoding/json/jsontext"
+	jsonv2 "encoding/json/v2"
 	"errors"
 	"io"
 	"runtime/metrics"
 	"sync"
 	"syscall"
 	"time"
-
-	"encoding/json/jsontext"
-	jsonv2 "encoding/json/v2"
 )
 
 const watchdogInterval = 10 * time.Millisecond

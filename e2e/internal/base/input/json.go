@@ -3,12 +3,12 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
 	"strconv"
 
-	"encoding/json/jsontext"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 

@@ -81,7 +81,7 @@ func compileArgo(ctx context.Context, version, module, scratch, binary string) (
 	if err != nil {
 		return "", err
 	}
-	newer, err := librariesOfArgo(version).newerThanThoseOf(module)
+	newer, err := librariesOfArgo(version).newerThanThoseOf(releaseGoMod)
 	if err != nil {
 		return "", err
 	}

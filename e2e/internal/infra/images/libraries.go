@@ -2,14 +2,10 @@ package images
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"sync"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/semver"
-
-	"argohealth"
 )
 
 // libraries gives the version of each Go module. A program that is built on the suite's own finds Kubernetes' packages
@@ -17,7 +13,7 @@ import (
 type libraries map[string]string
 
 var suiteLibraries = sync.OnceValue(func() libraries {
-	file, err := modfile.ParseLax("go.mod", argohealth.GoMod, nil)
+	file, err := modfile.ParseLax("libraries.txt", []byte(embedded("libraries.txt")), nil)
 	if err != nil {
 		panic(err)
 	}
@@ -28,14 +24,9 @@ var suiteLibraries = sync.OnceValue(func() libraries {
 	return versions
 })
 
-// newerThanThoseOf returns a line of a go.mod for each library that the module requires in an older version.
-func (l libraries) newerThanThoseOf(moduleDir string) (string, error) {
-	path := filepath.Join(moduleDir, "go.mod")
-	goMod, err := os.ReadFile(path)
-	if err != nil {
-		return "", err
-	}
-	file, err := modfile.ParseLax(path, goMod, nil)
+// newerThanThoseOf returns a line of a go.mod for each library that goMod requires in an older version.
+func (l libraries) newerThanThoseOf(goMod []byte) (string, error) {
+	file, err := modfile.ParseLax("go.mod", goMod, nil)
 	if err != nil {
 		return "", err
 	}

@@ -1,8 +1,6 @@
 package images
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	. "github.com/onsi/gomega"
@@ -13,9 +11,7 @@ import (
 func TestOnlyTheOlderLibrariesOfAProgramAreRaised(t *testing.T) {
 	ours := libraries{"a.test/newer": "v1.10.0", "a.test/older": "v1.1.0", "a.test/unused": "v1.0.0"}
 	const theirs = "module m\nrequire (\na.test/newer v1.9.0\na.test/older v1.2.0\na.test/own v1.0.0\n)\n"
-	g, module := NewWithT(t), t.TempDir()
-	g.Expect(os.WriteFile(filepath.Join(module, "go.mod"), []byte(theirs), 0o600)).To(Succeed())
-	g.Expect(ours.newerThanThoseOf(module)).To(Equal("require a.test/newer v1.10.0\n"))
+	NewWithT(t).Expect(ours.newerThanThoseOf([]byte(theirs))).To(Equal("require a.test/newer v1.10.0\n"))
 }
 
 func TestOnlyTheArgoCDThatTheSuiteLinksIsBuiltOnItsLibraries(t *testing.T) {

@@ -193,7 +193,11 @@ func (b builder) goLayer(program, module, version, mainSource string, shared lib
 			if err != nil {
 				return err
 			}
-			newer, err := shared.newerThanThoseOf(dir)
+			goMod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+			if err != nil {
+				return err
+			}
+			newer, err := shared.newerThanThoseOf(goMod)
 			if err != nil {
 				return err
 			}
