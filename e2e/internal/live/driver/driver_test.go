@@ -4,6 +4,7 @@ import (
 	"context"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/argoproj/argo-cd/gitops-engine/pkg/health"
 	. "github.com/onsi/gomega"
@@ -121,6 +122,26 @@ func TestAStaleTreeProvesNothing(t *testing.T) {
 			To(MatchError(And(ContainSubstring("has not shown that version"), ContainSubstring("gave up"))))
 		f.Expect(f.outcome()).To(Equal(report.Error))
 		f.Expect(f.argo.Refreshes()).To(BeNumerically(">", 1), "an overdue tree is refreshed")
+	})
+}
+
+func TestAStepWaitsForAsLongAsAnotherScenarioAdvances(t *testing.T) {
+	inBubble(t, readyThenDrain, func(f *fixture) {
+		const limit = time.Minute
+		stuck, err := driver.NewRun(f.run.Resolved, f.env, "stuck", func() {})
+		f.Expect(err).NotTo(HaveOccurred())
+		gaveUp := make(chan error, 1)
+		go func() { gaveUp <- stuck.Step(f.ctx, 0) }()
+		f.start()
+		for _, answer := range []struct {
+			ready  corev1.ConditionStatus
+			health health.HealthStatusCode
+		}{{"True", "Healthy"}, {"False", "Progressing"}} {
+			time.Sleep(limit - time.Second)
+			f.show(f.become("Running", answer.ready), answer.health)
+		}
+		f.Expect(f.done).To(Receive(BeNil()))
+		f.Expect(<-gaveUp).To(MatchError(HaveSuffix("gave up after 2m58s")))
 	})
 }
 

@@ -3,7 +3,6 @@ package driver
 import (
 	"context"
 	"syscall"
-	"time"
 
 	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
 	corev1 "k8s.io/api/core/v1"
@@ -31,8 +30,8 @@ type Environment struct {
 	ArgoVersion string
 	Rules       podstate.Rules
 	Strict      bool
-	// StepTimeout bounds a step, not counting its wait for a configuration.
-	StepTimeout time.Duration
+	// Patience bounds a step, not counting its wait for a configuration.
+	Patience *Patience
 }
 
 // Objects writes to the API server. What is read comes from the Observer.

@@ -111,7 +111,7 @@ func (r *Run) Step(ctx context.Context, i int) error {
 		}
 	}
 	r.await("step %d is under way", i+1)
-	ctx, cancel := r.withStepTimeout(ctx)
+	ctx, cancel := r.env.Patience.bound(ctx)
 	defer cancel()
 	from, err := r.act(ctx, step)
 	if err != nil {
@@ -136,11 +136,8 @@ func (r *Run) Step(ctx context.Context, i int) error {
 		}
 	}
 	span.To = max(r.revision(step.Subject), from)
+	r.env.Patience.advance()
 	return nil
-}
-
-func (r *Run) withStepTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeoutCause(ctx, r.env.StepTimeout, fmt.Errorf("gave up after %s", r.env.StepTimeout))
 }
 
 func (r *Run) await(format string, args ...any) { r.awaited.Store(new(fmt.Sprintf(format, args...))) }

@@ -180,10 +180,10 @@ func (s *suite) confirmCheck(ctx context.Context) error {
 		Objects: tb.Objects, Node: tb.Cluster, Testbed: tb, Argo: tb.Argo, Observer: tb.Observer,
 		Leases:      configlease.NewScheduler(s.ctx, s.abort, s.baseline, s.configMap.Apply),
 		ArgoVersion: tb.Argo.Version, Rules: s.heldTo().Rules(), Strict: s.Strict,
-		StepTimeout: timeout.Scaled(stepTimeout),
+		Patience: driver.NewPatience(timeout.Scaled(stepTimeout)),
 	}
 	if s.needsEgress() {
-		s.env.StepTimeout = timeout.Scaled(vendorStepTimeout)
+		s.env.Patience = driver.NewPatience(timeout.Scaled(vendorStepTimeout))
 	}
 	fmt.Fprintf(s.Stderr, "Argo CD %s is up after %.1fs, with %s\n",
 		s.report.Argo.Version, time.Since(s.report.Started).Seconds(), sanitize.Line(s.report.Builds()))

@@ -61,11 +61,7 @@ func (tb *Testbed) applyFixtures(ctx context.Context) error {
 		names = append(names, "use-loaded-images.yaml")
 	}
 	for _, name := range names {
-		objects, err := Fixture(name)
-		for _, object := range objects {
-			err = errors.Join(err, tb.Apply(ctx, object, systemNamespace))
-		}
-		if err != nil {
+		if err := tb.applyFixture(ctx, name, systemNamespace); err != nil {
 			return err
 		}
 	}
@@ -75,6 +71,14 @@ func (tb *Testbed) applyFixtures(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (tb *Testbed) applyFixture(ctx context.Context, name, namespace string) error {
+	objects, err := Fixture(name)
+	for _, object := range objects {
+		err = errors.Join(err, tb.Apply(ctx, object, namespace))
+	}
+	return err
 }
 
 func (tb *Testbed) prepareNamespace(ctx context.Context, build Build) error {
@@ -119,7 +123,7 @@ func (tb *Testbed) Apply(ctx context.Context, object *unstructured.Unstructured,
 }
 
 // CreateNamespace enforces a Pod Security level, if one is given. It also creates the default account, without which a
-// Pod is refused.
+// Pod is refused, and a default CPU request.
 func (tb *Testbed) CreateNamespace(ctx context.Context, name, podSecurity string) error {
 	namespace := corev1apply.Namespace(name)
 	if podSecurity != "" {
@@ -128,8 +132,8 @@ func (tb *Testbed) CreateNamespace(ctx context.Context, name, podSecurity string
 	if err := tb.Objects.Apply(ctx, namespace, fieldOwner); err != nil {
 		return err
 	}
-	return client.IgnoreAlreadyExists(
-		tb.Objects.Create(ctx, &corev1.ServiceAccount{Name: "default", Namespace: name}))
+	return errors.Join(tb.applyFixture(ctx, "cpu-request.yaml", name),
+		client.IgnoreAlreadyExists(tb.Objects.Create(ctx, &corev1.ServiceAccount{Name: "default", Namespace: name})))
 }
 
 // awaitRegistry notes the Pod's own address, which works before DNS and kube-proxy know its Service.
