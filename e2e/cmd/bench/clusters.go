@@ -6,12 +6,10 @@ import (
 	"bytes"
 	"context"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"path/filepath"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 
@@ -42,16 +40,7 @@ func (b *bench) plainWay(ctx context.Context) (time.Duration, error) {
 }
 
 func deployPlainly(ctx context.Context, plain *plainCluster) error {
-	archives, err := testbed.ChartArchives()
-	if err != nil {
-		return err
-	}
-	charts, err := json.Marshal(corev1.ConfigMap{
-		APIVersion: "v1", Kind: "ConfigMap",
-		Name:       "charts",
-		BinaryData: archives,
-	})
-	if err != nil {
+	if err := testbed.StoreCharts(ctx, plain.Node); err != nil {
 		return err
 	}
 	registry, err := manifests.Files.ReadFile("fixtures/registry.yaml")
@@ -62,7 +51,6 @@ func deployPlainly(ctx context.Context, plain *plainCluster) error {
 		stdin []byte
 		args  []string
 	}{
-		{charts, []string{"create", "--filename=-"}},
 		{registry, []string{"create", "--filename=-"}},
 		{nil, []string{"wait", "pod/registry", "--for=condition=Ready", "--timeout=2m"}},
 		{plainApplication, []string{"create", "--filename=-"}},
@@ -123,6 +111,9 @@ func (b *bench) chainsawOnKept(tables int) work {
 			return 0, err
 		}
 		defer func() { err = errors.Join(err, kept.Destroy(ctx)) }()
+		if !kept.Reused {
+			return 0, errors.New("the kept cluster was not reused")
+		}
 		kube, err := kubernetes.NewForConfig(kept.RESTConfig())
 		if err := errors.Join(err, kept.WaitArgo(ctx)); err != nil {
 			return 0, err

@@ -30,7 +30,8 @@ func fingerprintOf(spec *node.Spec, request Request) (string, error) {
 	}
 	setup, err := cache.HashFiles(kindFiles)
 	inputs := []string{
-		string(spec.Engine), setup, spec.Argo.Key, request.ArgoNamespace, request.Revision, fmt.Sprint(request.Egress),
+		string(spec.Engine), setup, spec.Argo.Key, request.ArgoNamespace, request.Revision,
+		fmt.Sprint(request.Egress, request.Memory),
 	}
 	for _, image := range slices.Concat([]images.Image{spec.Images.Node, spec.StandIn}, spec.Images.ControlPlane,
 		spec.Images.Argo) {

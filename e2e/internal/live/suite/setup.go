@@ -90,7 +90,7 @@ func (s *suite) createCluster(log *progress.Log, argoConfig map[string]string) e
 		ArgoVersion: s.ArgoVersion, Images: s.Images, RegistryMirror: s.RegistryMirror,
 		Memory: s.nodeMemory, Pods: largest,
 		ArgoNamespace: s.ArgoNamespace, ArgoConfig: argoConfig, Keep: s.Keep, Egress: s.needsEgress(),
-		Load: s.images, Revision: fmt.Sprintln(revision, s.nodeMemory),
+		Load: s.images, Revision: revision,
 	}, log)
 	config := envconf.New()
 	created, err := envfuncs.CreateCluster(provider, clusterKey)(s.ctx, config)

@@ -94,8 +94,8 @@ func Objects(objects []scenario.Fragment) Chart {
 	return Chart{Name: objectsName, Version: objectsVersion, Values: scenario.Fragment{"objects": objects}}
 }
 
-// ChartArchives packages the embedded charts and any local ones, under the names that the registry expects.
-func ChartArchives(builds ...Build) (Files, error) {
+// chartArchives packages the embedded charts and any local ones, under the names that the registry expects.
+func chartArchives(builds ...Build) (Files, error) {
 	charts := []Chart{StandIn(nil), Objects(nil)}
 	for i, chart := range charts {
 		charts[i].Files = Files{}

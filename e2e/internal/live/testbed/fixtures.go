@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"argohealth/e2e/internal/base/timeout"
+	"argohealth/e2e/internal/infra/node"
 	"argohealth/e2e/internal/model/podstate"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/manifests"
@@ -47,12 +48,7 @@ func (tb *Testbed) InstallFixtures(ctx context.Context) error {
 
 // applyFixtures ends with the start gates, so a cluster on which they work has the rest too.
 func (tb *Testbed) applyFixtures(ctx context.Context) error {
-	archives, err := ChartArchives(tb.Builds...)
-	if err != nil {
-		return err
-	}
-	charts, err := archives.Pack("charts")
-	if err := errors.Join(err, tb.Cluster.Extract(ctx, nodeDir, charts),
+	if err := errors.Join(StoreCharts(ctx, tb.Cluster.Node, tb.Builds...),
 		tb.CreateNamespace(ctx, systemNamespace, ""), tb.CreateNamespace(ctx, Fixtures, "")); err != nil {
 		return err
 	}
@@ -71,6 +67,19 @@ func (tb *Testbed) applyFixtures(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// StoreCharts puts the suite's charts and the builds' where the Pod of registry.yaml serves them from.
+func StoreCharts(ctx context.Context, on *node.Node, builds ...Build) error {
+	archives, err := chartArchives(builds...)
+	if err != nil {
+		return err
+	}
+	charts, err := archives.Pack("charts")
+	if err != nil {
+		return err
+	}
+	return on.Extract(ctx, nodeDir, charts)
 }
 
 func (tb *Testbed) applyFixture(ctx context.Context, name, namespace string) error {
