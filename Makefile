@@ -9,7 +9,7 @@ export GOFLAGS := $(strip $(filter-out $(BUILD_FLAGS),$(shell go env GOFLAGS 2>/
 # Each of these reaches the recipes unexpanded and through the environment, so
 # that a value such as FOCUS='drain$|fail' is never code to make or to the shell.
 VARIABLES := ARGO_VERSION ARGO_NAMESPACE HEALTH_LUA ARGOCD_CM PROFILE FOCUS SCENARIOS IMAGES REGISTRY_MIRROR NODE_MEMORY KEEP OUT \
-	WORKLOAD MANIFESTS LOAD_IMAGE CHART CHART_VERSION VALUES SECRET STRICT ALLOW_UNREACHED VERSIONS NEWEST VENDOR_CHART VERSION PLATFORMS ENGINES ONLY
+	WORKLOAD MANIFESTS LOAD_IMAGE CHART CHART_VERSION VALUES SECRET STRICT ALLOW_UNREACHED VERSIONS NEWEST VENDOR_CHART VERSION PLATFORMS ENGINES ONLY FUZZ_TIME
 $(foreach name,$(VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(VARIABLES)
 
@@ -34,7 +34,7 @@ KUBERAY = e2e/test/workloads/kuberay
 LIVE_TEST = go test -tags e2e -count=1 -v
 
 .DEFAULT_GOAL := help
-.PHONY: help build e2e test lint generate picture record bench checks kuberay workloads faults soak scale upgrade rehearse versions matrix summary gate dist smoke release clean
+.PHONY: help build e2e test lint generate picture record bench fuzz checks kuberay workloads faults soak scale upgrade rehearse versions matrix summary gate dist smoke release clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "  %-9s %s\n", $$1, $$2 }' Makefile
@@ -68,6 +68,9 @@ record: build ## Refresh the recordings that the offline suite replays
 
 bench: ## Time the suite against its baselines
 	go run -tags e2e ./e2e/cmd/bench $(call flag,only,ONLY)
+
+fuzz: ## Fuzz each parser for two minutes
+	@.ci/fuzz
 
 checks: ## Put every set of other teams' right and wrong checks through the offline suite
 	go test -count=1 -timeout 30m ./e2e/test/checks -sets '*'
