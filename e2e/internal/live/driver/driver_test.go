@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"argohealth/e2e/internal/live/configlease"
 	"argohealth/e2e/internal/live/driver"
@@ -142,6 +143,29 @@ func TestAStepWaitsForAsLongAsAnotherScenarioAdvances(t *testing.T) {
 		}
 		f.Expect(f.done).To(Receive(BeNil()))
 		f.Expect(<-gaveUp).To(MatchError(HaveSuffix("gave up after 2m58s")))
+	})
+}
+
+// unansweredDeletes is an API server that never answers a deletion.
+type unansweredDeletes struct{ driver.Objects }
+
+func (unansweredDeletes) Delete(ctx context.Context, _ client.Object, _ ...client.DeleteOption) error {
+	<-ctx.Done()
+	return context.Cause(ctx)
+}
+
+func TestCleanupWaitsForAsLongAsAnotherScenarioAdvances(t *testing.T) {
+	inBubble(t, readyThenDrain, func(f *fixture) {
+		f.env.Objects = unansweredDeletes{f.env.Objects}
+		stuck, err := driver.NewRun(f.run.Resolved, f.env, "stuck", func() {})
+		f.Expect(err).NotTo(HaveOccurred())
+		f.Expect(stuck.Step(f.ctx, 0)).NotTo(Succeed())
+		gaveUp := make(chan error, 1)
+		go func() { gaveUp <- stuck.Close(f.ctx) }()
+		f.start()
+		time.Sleep(30 * time.Second)
+		f.show(f.become("Running", "True"), "Healthy")
+		f.Expect(<-gaveUp).To(MatchError("gave up after 1m30s"))
 	})
 }
 

@@ -30,8 +30,8 @@ type Environment struct {
 	ArgoVersion string
 	Rules       podstate.Rules
 	Strict      bool
-	// Patience bounds a step, not counting its wait for a configuration.
-	Patience *Patience
+	// StepLimit bounds a step, not counting its wait for a configuration, and a scenario's cleanup.
+	StepLimit *StepLimit
 }
 
 // Objects writes to the API server. What is read comes from the Observer.

@@ -111,7 +111,7 @@ func (r *Run) Step(ctx context.Context, i int) error {
 		}
 	}
 	r.await("step %d is under way", i+1)
-	ctx, cancel := r.env.Patience.bound(ctx)
+	ctx, cancel := r.env.StepLimit.bound(ctx)
 	defer cancel()
 	from, err := r.act(ctx, step)
 	if err != nil {
@@ -136,7 +136,7 @@ func (r *Run) Step(ctx context.Context, i int) error {
 		}
 	}
 	span.To = max(r.revision(step.Subject), from)
-	r.env.Patience.advance()
+	r.env.StepLimit.advance()
 	return nil
 }
 
@@ -258,6 +258,8 @@ func (r *Run) Applications() []string {
 
 // Close removes what the scenario made or used up, and lets the configuration go.
 func (r *Run) Close(ctx context.Context) error {
+	ctx, cancel := r.env.StepLimit.bound(ctx)
+	defer cancel()
 	var errs []error
 	if r.ownsApp {
 		errs = append(errs, r.env.Testbed.Discard(ctx, r.id))

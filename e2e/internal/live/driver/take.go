@@ -34,7 +34,7 @@ func (r *Run) take(ctx context.Context, name string, take scenario.Take) (err er
 	if s.object == nil {
 		return fmt.Errorf("the orchestrator made no free %s worker: %w", s.role, cmp.Or(context.Cause(watched), err))
 	}
-	ctx, cancel := r.env.Patience.bound(ctx)
+	ctx, cancel := r.env.StepLimit.bound(ctx)
 	defer cancel()
 	if _, err := r.annotateHeld(ctx, s, &r.id); err != nil {
 		return errors.Join(fmt.Errorf("holding %s", s.object.GetName()), err)
@@ -44,7 +44,7 @@ func (r *Run) take(ctx context.Context, name string, take scenario.Take) (err er
 
 // awaitTurn waits for one step's time, and reports whether another scenario was seen using the pool.
 func (r *Run) awaitTurn(ctx context.Context, name string, s *subject, take scenario.Take) (inUse bool, err error) {
-	ctx, cancel := r.env.Patience.bound(ctx)
+	ctx, cancel := r.env.StepLimit.bound(ctx)
 	defer cancel()
 	// Each waiting scenario runs this at each event, so anything slow in it holds up the watch.
 	err = r.env.Observer.Await(ctx, func() bool {

@@ -32,7 +32,7 @@ func (s *suite) saveEvidence(run *driver.Run) {
 	if s.ctx.Err() != nil {
 		return
 	}
-	ctx, cancel := context.WithTimeout(s.ctx, timeout.Scaled(cleanupTimeout))
+	ctx, cancel := context.WithTimeout(s.ctx, timeout.Scaled(evidenceTimeout))
 	defer cancel()
 	for name, subject := range run.Timeline().Subjects {
 		if len(subject.Versions) == 0 {
@@ -82,7 +82,7 @@ func (s *suite) saveControllerLog(runErr error) {
 	if s.configMap == nil || s.isPrivate() || runErr == nil && tally.Failed+tally.Errored == 0 {
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.ctx), timeout.Scaled(cleanupTimeout))
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.ctx), timeout.Scaled(evidenceTimeout))
 	defer cancel()
 	log, err := s.testbed.Kube.CoreV1().Pods(s.ArgoNamespace).GetLogs("argocd-application-controller-0",
 		&corev1.PodLogOptions{}).DoRaw(ctx)

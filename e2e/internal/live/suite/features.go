@@ -16,7 +16,6 @@ import (
 	"sigs.k8s.io/e2e-framework/pkg/envconf"
 	"sigs.k8s.io/e2e-framework/pkg/features"
 
-	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/live/driver"
 	"argohealth/e2e/internal/model/judge"
 	"argohealth/e2e/internal/model/report"
@@ -125,8 +124,6 @@ func (f *feature) step(i int) (err error) {
 func (f *feature) saveEvidenceOnce() { f.evidence.Do(func() { f.saveEvidence(f.run) }) }
 
 func (f *feature) end(t *testing.T) {
-	ctx, cancel := context.WithTimeout(f.ctx, timeout.Scaled(cleanupTimeout))
-	defer cancel()
 	seen, result := f.run.Timeline(), f.result(judge.Final)
 	var err error
 	if result.Outcome == report.Pass {
@@ -135,7 +132,7 @@ func (f *feature) end(t *testing.T) {
 	if result.Outcome != report.Pass || err != nil {
 		f.saveEvidenceOnce()
 	}
-	if err := errors.Join(err, f.run.Close(ctx)); err != nil && result.Outcome == report.Pass {
+	if err := errors.Join(err, f.run.Close(f.ctx)); err != nil && result.Outcome == report.Pass {
 		result.Outcome, result.Reason = report.Error, f.redact.Replace(err.Error())
 	}
 	f.leave()

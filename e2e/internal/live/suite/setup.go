@@ -28,7 +28,7 @@ import (
 const (
 	stepTimeout       = 2 * time.Minute
 	vendorStepTimeout = 10 * time.Minute
-	cleanupTimeout    = 20 * time.Second
+	evidenceTimeout   = 20 * time.Second
 )
 
 // clusterKey is the framework's name for the cluster, whose real name is unique.
@@ -180,10 +180,10 @@ func (s *suite) confirmCheck(ctx context.Context) error {
 		Objects: tb.Objects, Node: tb.Cluster, Testbed: tb, Argo: tb.Argo, Observer: tb.Observer,
 		Leases:      configlease.NewScheduler(s.ctx, s.abort, s.baseline, s.configMap.Apply),
 		ArgoVersion: tb.Argo.Version, Rules: s.heldTo().Rules(), Strict: s.Strict,
-		Patience: driver.NewPatience(timeout.Scaled(stepTimeout)),
+		StepLimit: driver.NewStepLimit(timeout.Scaled(stepTimeout)),
 	}
 	if s.needsEgress() {
-		s.env.Patience = driver.NewPatience(timeout.Scaled(vendorStepTimeout))
+		s.env.StepLimit = driver.NewStepLimit(timeout.Scaled(vendorStepTimeout))
 	}
 	fmt.Fprintf(s.Stderr, "Argo CD %s is up after %.1fs, with %s\n",
 		s.report.Argo.Version, time.Since(s.report.Started).Seconds(), sanitize.Line(s.report.Builds()))

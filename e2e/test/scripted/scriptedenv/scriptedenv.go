@@ -30,6 +30,6 @@ func New(
 	return driver.Environment{
 		Objects: kube, Testbed: Testbed{}, Argo: argo, Observer: observer.New(lifetime, abort, kube.Dynamic()),
 		Leases:      configlease.NewScheduler(lifetime, abort, baseline, apply),
-		ArgoVersion: "v3.5.2", Rules: workload.Defaults().Rules(), Patience: driver.NewPatience(time.Minute),
+		ArgoVersion: "v3.5.2", Rules: workload.Defaults().Rules(), StepLimit: driver.NewStepLimit(time.Minute),
 	}
 }
