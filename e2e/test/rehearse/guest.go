@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
 	"argohealth/e2e/internal/base/process"
@@ -36,6 +38,8 @@ type guest struct {
 	// system holds the kernel, the initrd and the root disk, and dir everything else.
 	system, dir string
 	shell       bool
+	// lock keeps another rehearsal out of dir.
+	lock *flock.Flock
 }
 
 func newGuest(ctx context.Context, log *progress.Log, root string, o options) (*guest, error) {
@@ -50,9 +54,9 @@ func newGuest(ctx context.Context, log *progress.Log, root string, o options) (*
 	if err != nil {
 		return nil, err
 	}
-	g := &guest{shell: o.shell}
 	// Beside the cache, whose entries it links.
-	if g.dir, err = os.MkdirTemp(root, "rehearsal-"); err != nil {
+	g := &guest{dir: filepath.Join(root, "rehearsal"), shell: o.shell}
+	if err := g.claimDir(); err != nil {
 		return nil, err
 	}
 	group, ctx := errgroup.WithContext(ctx)
@@ -68,7 +72,19 @@ func newGuest(ctx context.Context, log *progress.Log, root string, o options) (*
 	return g, nil
 }
 
-func (g *guest) remove() { _ = os.RemoveAll(g.dir) }
+// claimDir replaces whatever a killed rehearsal left, which is several gigabytes.
+func (g *guest) claimDir() error {
+	g.lock = flock.New(g.dir + ".lock")
+	if locked, err := g.lock.TryLock(); !locked {
+		return cmp.Or(err, fmt.Errorf("another rehearsal is using %s", g.dir))
+	}
+	return errors.Join(os.RemoveAll(g.dir), os.Mkdir(g.dir, 0o700))
+}
+
+func (g *guest) remove() {
+	_ = os.RemoveAll(g.dir)
+	_ = g.lock.Close()
+}
 
 // shared is the path of what the guest sees in /exchange.
 func (g *guest) shared(name string) string { return filepath.Join(g.dir, "exchange", name) }
