@@ -50,7 +50,7 @@ func prepare(ctx context.Context, version string) error {
 	if err != nil {
 		return err
 	}
-	dir, err := testregistry.Fill(ctx, store, set)
+	dir, err := testregistry.Fill(ctx, store, steps, set)
 	fmt.Println(dir)
 	return err
 }

@@ -72,7 +72,8 @@ func fillWorkDisk(ctx context.Context, store *cache.Cache, log *progress.Log, ar
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		content, err := testregistry.Fill(ctx, store, images.Set{Node: images.Replica(store, log), Argo: source.Argo})
+		content, err := testregistry.Fill(ctx, store, log,
+			images.Set{Node: images.Replica(store, log), Argo: source.Argo})
 		if err != nil {
 			return err
 		}
@@ -86,9 +87,9 @@ func fillWorkDisk(ctx context.Context, store *cache.Cache, log *progress.Log, ar
 		entry := filepath.Dir(filepath.Dir(unpacked))
 		return link(ctx, entry, filepath.Join(rootCache, "entries", filepath.Base(entry)))
 	}
-	group.Go(func() error { return linkEntry(engine.NodeStore(ctx, store, source.Node)) })
+	group.Go(func() error { return linkEntry(engine.NodeStore(ctx, store, log, source.Node)) })
 	group.Go(func() error {
-		return linkEntry(engine.Preloaded(ctx, store,
+		return linkEntry(engine.Preloaded(ctx, store, log,
 			engine.Setup{Node: source.Node, Preload: slices.Concat(source.ControlPlane, source.Argo)}))
 	})
 	return group.Wait()

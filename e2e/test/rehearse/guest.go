@@ -42,22 +42,13 @@ type guest struct {
 	lock *flock.Flock
 }
 
-func newGuest(ctx context.Context, log *progress.Log, root string, o options) (*guest, error) {
-	store, err := cache.Open(root, log)
-	if err != nil {
-		return nil, err
-	}
+func (g *guest) build(ctx context.Context, store *cache.Cache, log *progress.Log, o options) error {
 	if err := toolchain.AptInstall(ctx, log, "qemu-system-x86", "e2fsprogs"); err != nil {
-		return nil, err
+		return err
 	}
 	self, err := os.Executable()
 	if err != nil {
-		return nil, err
-	}
-	// Beside the cache, whose entries it links.
-	g := &guest{dir: filepath.Join(root, "rehearsal"), shell: o.shell}
-	if err := g.claimDir(); err != nil {
-		return nil, err
+		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) { g.system, err = store.Get(ctx, system(store, log)); return err })
@@ -65,11 +56,7 @@ func newGuest(ctx context.Context, log *progress.Log, root string, o options) (*
 	for name, file := range map[string]string{"archive.tar.gz": o.archive, "registry": self} {
 		group.Go(func() error { return process.Run(process.Command(ctx, "install", "-D", "--", file, g.shared(name))) })
 	}
-	if err := group.Wait(); err != nil {
-		g.remove()
-		return nil, err
-	}
-	return g, nil
+	return group.Wait()
 }
 
 // claimDir replaces whatever a killed rehearsal left, which is several gigabytes.

@@ -71,17 +71,25 @@ func rehearse(ctx context.Context, o options) error {
 		return err
 	}
 	log := progress.New(os.Stderr)
+	store, err := cache.Open(root, log)
+	if err != nil {
+		return err
+	}
+	// Beside the cache, whose entries it links.
+	g := &guest{dir: filepath.Join(root, "rehearsal"), shell: o.shell}
+	if err := g.claimDir(); err != nil {
+		return err
+	}
+	defer g.remove()
 	// A pass of an earlier rehearsal must not be found in this one's place.
 	for _, e := range chosen {
 		if err := os.RemoveAll(filepath.Join(o.out, e.name)); err != nil {
 			return err
 		}
 	}
-	g, err := newGuest(ctx, log, root, o)
-	if err != nil {
+	if err := g.build(ctx, store, log, o); err != nil {
 		return err
 	}
-	defer g.remove()
 	var failures []error
 	for _, e := range chosen {
 		log.Printf("Rehearsing on %s", e.name)

@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"log"
+	stdlog "log"
 	"net"
 	"net/http"
 	"os"
@@ -22,6 +22,7 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/tarball"
 
 	"argohealth/e2e/internal/base/process"
+	"argohealth/e2e/internal/base/progress"
 	"argohealth/e2e/internal/infra/cache"
 	"argohealth/e2e/internal/infra/engine"
 	"argohealth/e2e/internal/infra/images"
@@ -33,7 +34,7 @@ const (
 )
 
 // Fill returns the cache's directory that holds a set of images for Serve.
-func Fill(ctx context.Context, store *cache.Cache, set images.Set) (string, error) {
+func Fill(ctx context.Context, store *cache.Cache, log *progress.Log, set images.Set) (string, error) {
 	inputs := []string{set.Node.Key()}
 	for _, image := range append(set.ControlPlane, set.Argo...) {
 		inputs = append(inputs, image.Key())
@@ -41,11 +42,13 @@ func Fill(ctx context.Context, store *cache.Cache, set images.Set) (string, erro
 	return store.Get(ctx, cache.Recipe{
 		Key:   cache.Key("test-registry", inputs...),
 		Doing: "filling the test registry",
-		Build: func(ctx context.Context, out, scratch string) error { return fill(ctx, store, set, out, scratch) },
+		Build: func(ctx context.Context, out, scratch string) error {
+			return fill(ctx, store, log, set, out, scratch)
+		},
 	})
 }
 
-func fill(ctx context.Context, store *cache.Cache, set images.Set, out, scratch string) error {
+func fill(ctx context.Context, store *cache.Cache, log *progress.Log, set images.Set, out, scratch string) error {
 	content, err := layout.Write(out, empty.Index)
 	if err != nil {
 		return err
@@ -60,7 +63,7 @@ func fill(ctx context.Context, store *cache.Cache, set images.Set, out, scratch 
 			archive.Name = nodeTag
 		}
 		if i == 0 && err == nil && len(set.ControlPlane) > 0 {
-			image, err = withControlPlane(ctx, store, set, image, scratch)
+			image, err = withControlPlane(ctx, store, log, set, image, scratch)
 		}
 		if err != nil {
 			return err
@@ -81,9 +84,9 @@ func fill(ctx context.Context, store *cache.Cache, set images.Set, out, scratch 
 
 // withControlPlane puts the control plane's images into the node, where kind's published node has them.
 func withControlPlane(
-	ctx context.Context, store *cache.Cache, set images.Set, node v1.Image, scratch string,
+	ctx context.Context, store *cache.Cache, log *progress.Log, set images.Set, node v1.Image, scratch string,
 ) (v1.Image, error) {
-	state, _, err := engine.Preloaded(ctx, store, engine.Setup{Node: set.Node, Preload: set.ControlPlane})
+	state, _, err := engine.Preloaded(ctx, store, log, engine.Setup{Node: set.Node, Preload: set.ControlPlane})
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +110,7 @@ func Serve(dir, address string) error {
 		return err
 	}
 	handler := registry.New(registry.WithBlobHandler(blobs(filepath.Join(dir, "blobs"))),
-		registry.Logger(log.New(io.Discard, "", 0)))
+		registry.Logger(stdlog.New(io.Discard, "", 0)))
 	served := make(chan error)
 	go func() { served <- http.Serve(listener, handler) }()
 	node, err := publish(dir, address)

@@ -60,12 +60,12 @@ func (e Engine) Start(ctx context.Context, store *cache.Cache, log *progress.Log
 	var nodeFacts, preloadFacts []images.Facts
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		nodeStore, nodeFacts, err = NodeStore(groupCtx, store, setup.Node)
+		nodeStore, nodeFacts, err = NodeStore(groupCtx, store, log, setup.Node)
 		return err
 	})
 	if len(setup.Preload) > 0 {
 		group.Go(func() (err error) {
-			containerd, preloadFacts, err = Preloaded(groupCtx, store, setup)
+			containerd, preloadFacts, err = Preloaded(groupCtx, store, log, setup)
 			return err
 		})
 	}
