@@ -26,16 +26,25 @@ import (
 // wrongAtTheEnd errs only after every fault has struck, where a stale Healthy from "ready" would hide it.
 const wrongAtTheEnd = `if obj.status.phase == "Succeeded" then return { status = "Degraded" } end` + "\n"
 
+var rightAndWrong = map[string]struct {
+	script  string
+	verdict exit.Code
+}{"right": {lua.PodHealth, exit.Conformant}, "wrong": {wrongAtTheEnd + lua.PodHealth, exit.NotConformant}}
+
 // fault returns the arguments for the container engine that cause it.
 type fault func(ctx context.Context, g *WithT, kube kubernetes.Interface, node string) []string
 
+func argoContainerID(ctx context.Context, g *WithT, kube kubernetes.Interface, component string) string {
+	pods, err := kube.CoreV1().Pods("argocd").
+		List(ctx, metav1.ListOptions{LabelSelector: "app.kubernetes.io/name=argocd-" + component})
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(pods.Items).To(HaveLen(1))
+	return strings.TrimPrefix(pods.Items[0].Status.ContainerStatuses[0].ContainerID, "containerd://")
+}
+
 func killArgo(component string) fault {
 	return func(ctx context.Context, g *WithT, kube kubernetes.Interface, node string) []string {
-		pods, err := kube.CoreV1().Pods("argocd").
-			List(ctx, metav1.ListOptions{LabelSelector: "app.kubernetes.io/name=argocd-" + component})
-		g.Expect(err).NotTo(HaveOccurred())
-		g.Expect(pods.Items).To(HaveLen(1))
-		id := strings.TrimPrefix(pods.Items[0].Status.ContainerStatuses[0].ContainerID, "containerd://")
+		id := argoContainerID(ctx, g, kube, component)
 		return []string{
 			"exec", node, "ctr", "--namespace", "k8s.io", "tasks", "kill", "--all", "--signal", "SIGKILL", id,
 		}
@@ -44,10 +53,6 @@ func killArgo(component string) fault {
 
 func TestAKilledComponentNeverGivesAFalseVerdict(t *testing.T) {
 	binary := livetest.Binary(t)
-	checks := map[string]struct {
-		script  string
-		verdict exit.Code
-	}{"right": {lua.PodHealth, exit.Conformant}, "wrong": {wrongAtTheEnd + lua.PodHealth, exit.NotConformant}}
 	for name, strike := range map[string]fault{
 		"controller": killArgo("application-controller"),
 		"server":     killArgo("server"),
@@ -60,7 +65,7 @@ func TestAKilledComponentNeverGivesAFalseVerdict(t *testing.T) {
 			return []string{"kill", node}
 		},
 	} {
-		for checkName, check := range checks {
+		for checkName, check := range rightAndWrong {
 			t.Run(name+"/"+checkName, func(t *testing.T) {
 				g := NewWithT(t)
 				run := livetest.Begin(t, binary, "--focus", "lifecycle", "--health-lua",

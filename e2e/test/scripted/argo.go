@@ -18,6 +18,8 @@ import (
 type Argo struct {
 	// OnRefresh, if set, runs in each refresh. It may block until the context ends, or change the tree.
 	OnRefresh func(context.Context)
+	// Application is what each refresh returns.
+	Application v1alpha1.Application
 
 	mu        sync.Mutex
 	nodes     map[types.UID]v1alpha1.ResourceNode
@@ -27,6 +29,10 @@ type Argo struct {
 
 // Judge puts a version of an object in the tree, and tells no stream.
 func (a *Argo) Judge(object *unstructured.Unstructured, status health.HealthStatusCode) {
+	a.judge(object, v1alpha1.HealthStatus{Status: status})
+}
+
+func (a *Argo) judge(object *unstructured.Unstructured, answer v1alpha1.HealthStatus) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.nodes == nil {
@@ -34,13 +40,24 @@ func (a *Argo) Judge(object *unstructured.Unstructured, status health.HealthStat
 	}
 	a.nodes[object.GetUID()] = v1alpha1.ResourceNode{
 		Kind: object.GetKind(), UID: string(object.GetUID()),
-		ResourceVersion: object.GetResourceVersion(), Health: &v1alpha1.HealthStatus{Status: status},
+		ResourceVersion: object.GetResourceVersion(), Health: &answer,
 	}
 }
 
 // Show is Judge, and then sends the tree to each stream.
 func (a *Argo) Show(object *unstructured.Unstructured, status health.HealthStatusCode) {
-	a.Judge(object, status)
+	a.show(object, v1alpha1.HealthStatus{Status: status})
+}
+
+// TimeOut shows a version on which the script has missed Argo's time limit.
+func (a *Argo) TimeOut(object *unstructured.Unstructured) {
+	a.show(object, v1alpha1.HealthStatus{
+		Status: health.HealthStatusUnknown, Message: "<string>:4: context deadline exceeded",
+	})
+}
+
+func (a *Argo) show(object *unstructured.Unstructured, answer v1alpha1.HealthStatus) {
+	a.judge(object, answer)
 	tree, _ := a.Tree(context.Background(), "")
 	a.send(tree)
 }
@@ -71,7 +88,7 @@ func (a *Argo) Refresh(ctx context.Context, _ string) (*v1alpha1.Application, er
 	if a.OnRefresh != nil {
 		a.OnRefresh(ctx)
 	}
-	return &v1alpha1.Application{}, ctx.Err()
+	return a.Application.DeepCopy(), ctx.Err()
 }
 
 // Tree returns what has been judged.

@@ -9,6 +9,7 @@ import (
 	"github.com/argoproj/argo-cd/v3/pkg/apis/application/v1alpha1"
 	"k8s.io/apimachinery/pkg/util/wait"
 
+	"argohealth/e2e/internal/argo/evaluate"
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/model/timeline"
@@ -56,6 +57,10 @@ func (r *Run) readApplication(ctx context.Context, step scenario.Step) (*scenari
 	}
 	observed := &scenario.Application{Sync: string(app.Status.Sync.Status), Health: string(app.Status.Health.Status)}
 	if operation := app.Status.OperationState; operation != nil {
+		if hook := hookThatTimedOut(operation); hook != nil {
+			return nil, fmt.Errorf("the sync of %s cannot be judged, since Argo CD ran out of time on the hook %s: %s",
+				name, hook.Name, hook.Message)
+		}
 		observed.Operation = string(operation.Phase)
 	}
 	for _, resource := range app.Status.Resources {
@@ -64,6 +69,20 @@ func (r *Run) readApplication(ctx context.Context, step scenario.Step) (*scenari
 		}
 	}
 	return observed, nil
+}
+
+// hookThatTimedOut finds one whose check missed Argo's time limit. That fails the sync for good, and the hook may be
+// gone, so a stall of the machine cannot be told from a slow script.
+func hookThatTimedOut(operation *v1alpha1.OperationState) *v1alpha1.ResourceResult {
+	if operation.SyncResult == nil {
+		return nil
+	}
+	for _, result := range operation.SyncResult.Resources {
+		if result.HookPhase == synccommon.OperationError && evaluate.MissedDeadline(result.Message) {
+			return result
+		}
+	}
+	return nil
 }
 
 // awaitSyncInCache waits for the end of a sync, and for Argo's tree to have what it applied. The sync

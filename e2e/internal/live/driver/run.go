@@ -70,6 +70,10 @@ type Run struct {
 	subjects map[string]*subject
 	spans    []timeline.Span
 	awaited  atomic.Pointer[string]
+
+	// configOf has each epoch in which a step ran, and stalled what became of each timeout in them.
+	configOf map[timeline.Epoch]configlease.Config
+	stalled  map[timeline.Sighting]bool
 }
 
 type subject struct {
@@ -91,7 +95,10 @@ type subject struct {
 func NewRun(resolved Resolved, env Environment, id string, podStarted func()) (*Run, error) {
 	bound, err := resolved.Bind(id, env.ArgoVersion)
 	resolved.Scenario = bound
-	return &Run{Resolved: resolved, env: env, id: id, podStarted: podStarted, subjects: map[string]*subject{}}, err
+	return &Run{
+		Resolved: resolved, env: env, id: id, podStarted: podStarted, subjects: map[string]*subject{},
+		configOf: map[timeline.Epoch]configlease.Config{}, stalled: map[timeline.Sighting]bool{},
+	}, err
 }
 
 // Step does step i, and waits until the judge can say whether it holds. A wrong answer is no error: the next step can
@@ -155,7 +162,7 @@ func (r *Run) configure(i int) error {
 	}
 	lease, err := acquire(r.Configs[i])
 	if err == nil {
-		r.lease = &lease
+		r.lease, r.configOf[lease.Epoch] = &lease, lease.Config
 	}
 	return err
 }
@@ -200,6 +207,9 @@ func (r *Run) awaitSubject(ctx context.Context, step scenario.Step) error {
 		case judge.Unprovable:
 			return errors.New(judgement.Awaited)
 		case judge.AwaitsArgo:
+			if err := r.askAgainAfterStall(ctx, subject); err != nil {
+				return fmt.Errorf("%s: %w", judgement.Awaited, err)
+			}
 			if nudge == nil {
 				nudge = time.After(timeout.Scaled(rereadAfter))
 				refreshFrom = time.Now().Add(timeout.Scaled(refreshAfter))
@@ -235,7 +245,7 @@ func (r *Run) Timeline() timeline.Timeline {
 		Subjects: map[string]timeline.Subject{}, Spans: r.spans, Rules: r.env.Rules, Strict: r.env.Strict,
 	}
 	for name, s := range r.subjects {
-		recorded := timeline.Subject{Track: r.track(s)}
+		recorded := timeline.Subject{Track: r.markStalls(r.track(s))}
 		if s.app == r.Workload.Namespace() {
 			recorded.Role = s.role
 		}

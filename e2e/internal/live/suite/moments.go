@@ -32,6 +32,9 @@ func moments(t timeline.Timeline, runStarted, scenarioStarted time.Time) []repor
 				moment.AtMillis, moment.LagMillis = since.Sub(runStarted).Milliseconds(),
 					new(max(0, sighting.At.Sub(since).Milliseconds()))
 				moment.Health, moment.Message = string(sighting.Health), sighting.Message
+				if sighting.Stalled {
+					moment.Message += " (not counted: the machine stalled, since the script is quick on this object)"
+				}
 				all, shown = append(all, moment), true
 			}
 			if !shown {

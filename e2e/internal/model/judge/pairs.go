@@ -17,7 +17,7 @@ func (j *Judgement) everyPair(name string) {
 	subject := j.timeline.Subjects[name]
 	for i, sighting := range subject.Sightings {
 		version, known := subject.VersionAt(sighting.Revision)
-		if !known || version.Pod == nil || !sighting.Epoch.FollowsRules {
+		if !known || sighting.Stalled || version.Pod == nil || !sighting.Epoch.FollowsRules {
 			continue
 		}
 		step, asks := j.stepOf(name, sighting)

@@ -41,7 +41,7 @@ func (j *Judgement) state(
 	previous := answers[step.Subject]
 	for i, sighting := range subject.Sightings {
 		version, known := subject.VersionAt(sighting.Revision)
-		if !known || sighting.Epoch != span.Epoch || !proves(version) {
+		if !known || sighting.Stalled || sighting.Epoch != span.Epoch || !proves(version) {
 			continue
 		}
 		row.Observed, row.Message = string(sighting.Health), sighting.Message

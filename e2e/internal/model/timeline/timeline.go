@@ -112,7 +112,13 @@ type Sighting struct {
 	Message  string
 	// Parent is the kind of the node's parent, if the tree has the parent too.
 	Parent string
+	// Stalled says that the machine, and not the script, made Argo miss its time limit. That is no answer at all.
+	Stalled bool
 }
+
+// StallLabel is put on an object to have Argo judge it again after a stall. An annotation would give a Deployment a new
+// generation.
+const StallLabel = "argohealth/stalled-at"
 
 // Track is the history of one object, which its UID identifies.
 type Track struct {

@@ -48,7 +48,9 @@ func Record(s scenario.Scenario, t timeline.Timeline) Recording {
 		}
 		for _, version := range slices.Backward(t.Subjects[step.Subject].Versions) {
 			if version.Pod != nil && t.Spans[i].Covers(version.Revision) && version.Satisfies(step) {
-				recording = append(recording, Frame{i + 1, version.Pod})
+				pod := version.Pod.DeepCopy()
+				delete(pod.Labels, timeline.StallLabel)
+				recording = append(recording, Frame{i + 1, pod})
 				break
 			}
 		}
