@@ -57,6 +57,8 @@ fi
 
 status=0
 as_user "$(cat /exchange/command)" </dev/null || status=$?
+# The work disk does not outlast the rehearsal.
+as_user 'logs=~/.cache/argohealth/boot-logs; [ ! -d $logs ] || mv $logs out/'
 as_user 'tar --create --directory out .' | tar --extract --no-same-owner --directory $out
 case $engine in
 docker) as_user 'docker ps --all --quiet && docker volume ls --quiet' ;;

@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"time"
 
+	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/base/sanitize"
 	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/infra/cache"
@@ -21,12 +22,26 @@ const exportTimeout = time.Minute
 // proxyLogin matches the user and password in a proxy's address, which the engine prints among the node's variables.
 var proxyLogin = regexp.MustCompile(`(?i)(proxy"?[=:] ?"?(?:\w+://)?)[^\s"]*@`)
 
-// WithLogs saves kind's logs of a boot that failed, and ends the error with where they are.
+// WithLogs adds to the error of a failed boot what crashed, saves kind's logs, and ends with where they are.
 func (c *Cluster) WithLogs(ctx context.Context, err error) error {
 	if isInterrupted(ctx) {
 		return err
 	}
-	return fmt.Errorf("%w\n%s", err, c.saveLogs(ctx))
+	return fmt.Errorf("%w%s\n%s", err, c.quote(ctx, "In kube-system", ". ./crashes.sh"), c.saveLogs(ctx))
+}
+
+// quote returns a command's output under a heading, if there is any, the node answers and the user is still waiting.
+func (c *Cluster) quote(ctx context.Context, heading, command string) string {
+	if isInterrupted(ctx) {
+		return ""
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout.Scaled(answerTimeout))
+	defer cancel()
+	output, err := c.Run(ctx, command)
+	if err != nil || len(output) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("\n%s:\n%s", heading, sanitize.Text(string(process.Tail(output))))
 }
 
 // isInterrupted tells a user who is no longer waiting from a step that ran out of time.

@@ -13,9 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"argohealth/e2e/internal/base/exit"
-	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/base/progress"
-	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/infra/argoinstall"
 	"argohealth/e2e/internal/infra/engine"
 	"argohealth/e2e/internal/infra/images"
@@ -82,23 +80,10 @@ func (c *Cluster) startKubernetes(ctx context.Context, archives []images.Archive
 		return c.Connect(both, credentials)
 	})
 	if err := group.Wait(); err != nil {
-		return fmt.Errorf("%w%s", err, c.journalTail(ctx))
+		return fmt.Errorf("%w%s", err,
+			c.quote(ctx, "The end of the node's log", "journalctl --no-pager --output cat --lines 20"))
 	}
 	return nil
-}
-
-// journalTail quotes the node's log, if the node still answers and the user is still waiting.
-func (c *Cluster) journalTail(ctx context.Context) string {
-	if isInterrupted(ctx) {
-		return ""
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), timeout.Scaled(answerTimeout))
-	defer cancel()
-	tail, err := c.Run(ctx, "journalctl --no-pager --output cat --lines 20")
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprintf("\nThe end of the node's log:\n%s", process.Tail(tail))
 }
 
 // gatherImages readies the engine, records the facts, and returns the archives that are still to be loaded into the
