@@ -45,7 +45,7 @@ func TestNeitherAPassingErrorNorAWorkloadsCrashIsNamed(t *testing.T) {
 	g := NewWithT(t)
 	g.Expect(crashesIn(t, nil)).To(BeEmpty())
 	g.Expect(crashesIn(t, map[string]string{
-		"kube-system_a/kube-apiserver/0.log": "2027-01-09T21:48:00.1Z stderr F E0109 21:48:00 1 a.go:1] Error: retrying",
+		"kube-system_a/kube-apiserver/0.log": "2027-01-09T21:48:00.1Z stderr F E0109 21:48:00 1 a.go:1] Error: again",
 		"bridge_b/worker/0.log":              "2027-01-09T21:48:00.1Z stderr F panic: a secret",
 	})).To(BeEmpty())
 }
