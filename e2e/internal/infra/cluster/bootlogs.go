@@ -41,7 +41,7 @@ func (c *Cluster) quote(ctx context.Context, heading, command string) string {
 	if err != nil || len(output) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("\n%s:\n%s", heading, sanitize.Text(string(process.Tail(output))))
+	return fmt.Sprintf("\n%s:\n%s", heading, process.Tail(output))
 }
 
 // isInterrupted tells a user who is no longer waiting from a step that ran out of time.
