@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -33,6 +34,10 @@ const bootTimeout = 90 * time.Minute
 const kernelArguments = "root=/dev/vda rw console=ttyS0 panic=-1 fsck.mode=skip " +
 	"systemd.default_timeout_start_sec=900 tsc=reliable mitigations=off init_on_alloc=0"
 
+// slowClock makes the emulator's clocks, and so the guest's, run at a quarter of the host's speed. Emulation would
+// otherwise miss the limits that no setting stretches, such as those of the API server on its own start.
+var slowClock = []string{"LD_PRELOAD=/usr/lib/x86_64-linux-gnu/faketime/libfaketime.so.1", "FAKETIME=+0 x0.25"}
+
 // guest is a machine that is booted once for each engine. Only its work disk lasts from one boot to the next.
 type guest struct {
 	// system holds the kernel, the initrd and the root disk, and dir everything else.
@@ -43,7 +48,7 @@ type guest struct {
 }
 
 func (g *guest) build(ctx context.Context, store *cache.Cache, log *progress.Log, o options) error {
-	if err := toolchain.AptInstall(ctx, log, "qemu-system-x86", "e2fsprogs"); err != nil {
+	if err := toolchain.AptInstall(ctx, log, "qemu-system-x86", "libfaketime", "e2fsprogs"); err != nil {
 		return err
 	}
 	self, err := os.Executable()
@@ -102,7 +107,7 @@ func (g *guest) boot(ctx context.Context, engine, command, out string) error {
 	qemu.Stderr = qemu.Stdout
 	if g.shell {
 		// Only the terminal's own process group may read it.
-		qemu.Stdin, qemu.SysProcAttr, qemu.Cancel = os.Stdin, nil, func() error { return qemu.Process.Kill() }
+		qemu.Stdin, qemu.SysProcAttr = os.Stdin, nil
 	}
 	return errors.Join(progress.WithCause(ctx, qemu.Run()), os.CopyFS(out, os.DirFS(g.shared("out"))))
 }
@@ -110,7 +115,7 @@ func (g *guest) boot(ctx context.Context, engine, command, out string) error {
 // qemu emulates in software, which works on any host, and gives the guest no network card.
 func (g *guest) qemu(ctx context.Context, consoleLog string) *exec.Cmd {
 	escaped := strings.NewReplacer(",", ",,").Replace
-	return process.Command(ctx, "qemu-system-x86_64", "-nodefaults", "-display", "none", "-no-reboot", "-nic", "none",
+	qemu := process.Command(ctx, "qemu-system-x86_64", "-nodefaults", "-display", "none", "-no-reboot", "-nic", "none",
 		"-accel", "tcg,thread=multi,tb-size=2048",
 		"-cpu", "qemu64,-svm,+ssse3,+sse4.1,+sse4.2,+popcnt,+aes,+pclmulqdq",
 		"-smp", "2", "-m", "6G", "-device", "virtio-rng-pci",
@@ -121,4 +126,8 @@ func (g *guest) qemu(ctx context.Context, consoleLog string) *exec.Cmd {
 		"-virtfs", "local,mount_tag=exchange,security_model=none,path="+escaped(g.shared("")),
 		"-chardev", "file,id=console,path="+escaped(consoleLog), "-serial", "chardev:console",
 		"-chardev", "stdio,id=run,signal=off", "-serial", "chardev:run")
+	qemu.Env = append(os.Environ(), slowClock...)
+	// A kill would leave libfaketime's files in /dev/shm.
+	qemu.Cancel = func() error { return qemu.Process.Signal(syscall.SIGTERM) }
+	return qemu
 }

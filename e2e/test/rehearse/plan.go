@@ -20,7 +20,7 @@ import (
 
 const (
 	registryAddress = "127.0.0.1:5000"
-	// emulationScale makes the timeouts as ample in the guest as they are on its host.
+	// emulationScale makes the timeouts ample for a guest that is slow even by its own clock.
 	emulationScale = 10
 )
 
