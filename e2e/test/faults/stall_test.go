@@ -8,6 +8,7 @@ import (
 
 	. "github.com/onsi/gomega"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/test/livetest"
 )
@@ -43,6 +44,34 @@ func TestAStalledControllerChangesNoVerdict(t *testing.T) {
 				ContainElement(HaveField("Message", ContainSubstring("the machine stalled"))))), "%s", output)
 			g.Expect(result.Report.Results).NotTo(ContainElement(Or(
 				HaveField("Reason", ContainSubstring("deadline")), HaveField("Outcome", report.Error))))
+		})
+	}
+}
+
+// freezeEtcd outlasts the API server's limit of 34 s on a write. A stopped process, unlike a paused container, goes
+// unnoticed by the kubelet.
+const freezeEtcd = `etcd=$(grep -lx etcd /proc/[0-9]*/comm | cut -d/ -f3)
+kill -STOP "$etcd" && sleep 40 && kill -CONT "$etcd"`
+
+func TestWritesThatTheAPIServerGivesUpOnChangeNoVerdict(t *testing.T) {
+	t.Setenv(timeout.Variable, "4")
+	binary := livetest.Binary(t)
+	for name, check := range rightAndWrong {
+		t.Run(name, func(t *testing.T) {
+			g := NewWithT(t)
+			run := livetest.Begin(t, binary, "--profile", "core", "--health-lua",
+				livetest.File(t, "check.lua", check.script))
+			cluster := run.Cluster()
+			engine, err := cluster.Engine()
+			g.Expect(err).NotTo(HaveOccurred())
+			awaitRunningWorker(t, run)
+			output, err := exec.CommandContext(t.Context(), engine, "exec", cluster.Node(), "sh", "-c", freezeEtcd).
+				CombinedOutput()
+			g.Expect(err).NotTo(HaveOccurred(), "%s", output)
+
+			result := livetest.End(t, run)
+			g.Expect(result.Code).To(Equal(check.verdict), result.Output)
+			g.Expect(result.Report.Results).NotTo(ContainElement(HaveField("Outcome", report.Error)))
 		})
 	}
 }

@@ -95,7 +95,9 @@ func (k *Kube) Create(_ context.Context, object client.Object, _ ...client.Creat
 
 // Patch stores a new version, and leaves its fields as they were.
 func (k *Kube) Patch(_ context.Context, object client.Object, _ client.Patch, _ ...client.PatchOption) error {
-	object.SetResourceVersion(k.Put(k.Get(object.GetName())).GetResourceVersion())
+	stored := k.Put(k.Get(object.GetName()))
+	object.SetUID(stored.GetUID())
+	object.SetResourceVersion(stored.GetResourceVersion())
 	return nil
 }
 

@@ -19,12 +19,15 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
 
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/model/podstate"
 )
 
 const (
 	serverPort = 8080
 	longestRun = 6 * time.Hour
+	// refreshAttempts is for a slow machine, where the API server gives up on the patch by which Argo asks for one.
+	refreshAttempts = 10
 )
 
 // Client is a logged-in connection to argocd-server.
@@ -140,12 +143,16 @@ func open(ctx context.Context, options apiclient.ClientOptions) (*Client, error)
 
 // Refresh returns the Application once the controller has reconciled it anew.
 func (c *Client) Refresh(ctx context.Context, app string) (*v1alpha1.Application, error) {
-	refreshed, err := c.applications.Get(ctx,
-		&application.ApplicationQuery{Name: &app, Refresh: new(string(v1alpha1.RefreshTypeNormal))})
-	if err != nil {
-		return nil, fmt.Errorf("refreshing the Application %s: %w", app, err)
+	query := &application.ApplicationQuery{Name: &app, Refresh: new(string(v1alpha1.RefreshTypeNormal))}
+	for attempt := 1; ; attempt++ {
+		refreshed, err := c.applications.Get(ctx, query)
+		if err == nil {
+			return refreshed, nil
+		}
+		if attempt == refreshAttempts || !timeout.APIServerGaveUp(err.Error()) {
+			return nil, fmt.Errorf("refreshing the Application %s: %w", app, err)
+		}
 	}
-	return refreshed, nil
 }
 
 // Tree reads an Application's resource tree.

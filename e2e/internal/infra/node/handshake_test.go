@@ -21,7 +21,7 @@ func TestASlowAPIServerGetsLongerForItsHandshake(t *testing.T) {
 		near, silent := net.Pipe()
 		defer silent.Close()
 		client, err := rest.HTTPClientFor(&rest.Config{
-			WrapTransport: stretchHandshake,
+			WrapTransport: patient,
 			Dial:          func(context.Context, string, string) (net.Conn, error) { return near, nil },
 		})
 		g.Expect(err).NotTo(HaveOccurred())

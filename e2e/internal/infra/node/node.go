@@ -17,6 +17,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/transport"
 
 	"argohealth/e2e/internal/base/process"
 	"argohealth/e2e/internal/base/timeout"
@@ -127,6 +128,9 @@ func (n *Node) load(ctx context.Context, archive images.Archive) error {
 	return nil
 }
 
+// patient keeps a client of a slow node from failing on a limit that has no setting.
+var patient = transport.Wrappers(stretchHandshake, repeatSlowWrites)
+
 // Connect writes the private kubeconfig: credentials, which is a kubeconfig from the node, with an address that works
 // here.
 func (n *Node) Connect(ctx context.Context, credentials []byte) error {
@@ -147,7 +151,7 @@ func (n *Node) Connect(ctx context.Context, credentials []byte) error {
 	if n.config, err = clientcmd.NewDefaultClientConfig(*kubeconfig, nil).ClientConfig(); err != nil {
 		return err
 	}
-	n.config.QPS, n.config.WrapTransport = -1, stretchHandshake
+	n.config.QPS, n.config.WrapTransport = -1, patient
 	return nil
 }
 

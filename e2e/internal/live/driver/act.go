@@ -68,7 +68,8 @@ func (r *Run) do(
 	case scenario.Release:
 		return r.annotateHeld(ctx, s, nil)
 	case scenario.Delete:
-		return before, r.env.Objects.Delete(ctx, s.object.DeepCopy())
+		// A repeated request must not delete a replacement of the same name.
+		return before, r.env.Objects.Delete(ctx, s.object.DeepCopy(), client.Preconditions{UID: new(s.uid())})
 	case scenario.Uninstall:
 		return before, r.env.Testbed.Uninstall(ctx, r.id)
 	}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"argohealth/e2e/internal/argo/evaluate"
+	"argohealth/e2e/internal/base/timeout"
 	"argohealth/e2e/internal/live/testbed"
 	"argohealth/e2e/internal/model/scenario"
 	"argohealth/e2e/internal/model/timeline"
@@ -57,9 +58,9 @@ func (r *Run) readApplication(ctx context.Context, step scenario.Step) (*scenari
 	}
 	observed := &scenario.Application{Sync: string(app.Status.Sync.Status), Health: string(app.Status.Health.Status)}
 	if operation := app.Status.OperationState; operation != nil {
-		if hook := hookThatTimedOut(operation); hook != nil {
-			return nil, fmt.Errorf("the sync of %s cannot be judged, since Argo CD ran out of time on the hook %s: %s",
-				name, hook.Name, hook.Message)
+		if slow := resourceThatTimedOut(operation); slow != nil {
+			return nil, fmt.Errorf("the sync of %s cannot be judged, since Argo CD ran out of time on %s: %s",
+				name, slow.Name, slow.Message)
 		}
 		observed.Operation = string(operation.Phase)
 	}
@@ -71,14 +72,15 @@ func (r *Run) readApplication(ctx context.Context, step scenario.Step) (*scenari
 	return observed, nil
 }
 
-// hookThatTimedOut finds one whose check missed Argo's time limit. That fails the sync for good, and the hook may be
-// gone, so a stall of the machine cannot be told from a slow script.
-func hookThatTimedOut(operation *v1alpha1.OperationState) *v1alpha1.ResourceResult {
+// resourceThatTimedOut finds one that the API server was too slow to store, or a hook whose check missed Argo's time
+// limit. Either fails the sync for good. The hook may be gone, so a stall cannot be told from a slow script.
+func resourceThatTimedOut(operation *v1alpha1.OperationState) *v1alpha1.ResourceResult {
 	if operation.SyncResult == nil {
 		return nil
 	}
 	for _, result := range operation.SyncResult.Resources {
-		if result.HookPhase == synccommon.OperationError && evaluate.MissedDeadline(result.Message) {
+		if result.HookPhase == synccommon.OperationError && evaluate.MissedDeadline(result.Message) ||
+			timeout.APIServerGaveUp(result.Message) {
 			return result
 		}
 	}

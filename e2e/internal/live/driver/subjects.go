@@ -9,10 +9,12 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -104,7 +106,13 @@ func (r *Run) createInTree(ctx context.Context, step scenario.Step, s *subject) 
 			{APIVersion: "v1", Kind: "ConfigMap", Name: owner.Name, UID: owner.UID},
 		})
 	}
-	return r.env.Objects.Create(ctx, s.object, client.FieldValidation(metav1.FieldValidationStrict))
+	err := r.env.Objects.Create(ctx, s.object, client.FieldValidation(metav1.FieldValidationStrict))
+	if apierrors.IsAlreadyExists(err) {
+		// The name is this run's own, so the API server stored an attempt that it said it had given up on. An
+		// empty patch reads it back.
+		return r.env.Objects.Patch(ctx, s.object, client.RawPatch(types.MergePatchType, []byte("{}")))
+	}
+	return err
 }
 
 func (r *Run) watchKind(ctx context.Context, kind schema.GroupVersionKind) (*meta.RESTMapping, error) {

@@ -79,7 +79,8 @@ func (tb *Testbed) Install(ctx context.Context, name string, chart Chart) error 
 var tooEarly = regexp.MustCompile(`ensure CRDs are installed first|failed calling webhook|` +
 	`could not find the requested resource|Make sure the ".*" CRD is installed`)
 
-// installFirst is Install on a new cluster, where a sync can fail for coming too early. It waits for the sync.
+// installFirst is Install on a new cluster, where a sync can fail for coming too early or for a slow write. It waits
+// for the sync.
 func (tb *Testbed) installFirst(ctx context.Context, name string, chart Chart) error {
 	var firstFailure time.Time
 	return wait.PollUntilContextCancel(ctx, 200*time.Millisecond, true, func(ctx context.Context) (bool, error) {
@@ -87,6 +88,9 @@ func (tb *Testbed) installFirst(ctx context.Context, name string, chart Chart) e
 			return false, err
 		}
 		err := tb.awaitSynced(ctx, name)
+		if err != nil && timeout.APIServerGaveUp(err.Error()) {
+			return false, nil
+		}
 		if err == nil || !errors.Is(err, errNoManifests) && !tooEarly.MatchString(err.Error()) {
 			return true, err
 		}
