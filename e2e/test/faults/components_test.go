@@ -94,16 +94,21 @@ func TestAKilledComponentNeverGivesAFalseVerdict(t *testing.T) {
 // awaitRunningWorker returns in the middle of a lifecycle scenario: its worker runs, and has yet to drain.
 func awaitRunningWorker(t *testing.T, run *livetest.Run) kubernetes.Interface {
 	t.Helper()
+	return awaitPod(t, run, workload.Default().Namespace(),
+		metav1.ListOptions{LabelSelector: "bridge.role", FieldSelector: "status.phase=Running"})
+}
+
+func awaitPod(t *testing.T, run *livetest.Run, namespace string, options metav1.ListOptions) kubernetes.Interface {
+	t.Helper()
 	g := NewWithT(t)
 	g.Expect(run.AwaitOutput("is up after")).NotTo(BeEmpty())
 	config, err := clientcmd.BuildConfigFromFlags("", filepath.Join(run.Cluster().Dir(), "kubeconfig"))
 	g.Expect(err).NotTo(HaveOccurred())
 	kube, err := kubernetes.NewForConfig(config)
 	g.Expect(err).NotTo(HaveOccurred())
-	workers, err := kube.CoreV1().Pods(workload.Default().Namespace()).
-		Watch(t.Context(), metav1.ListOptions{LabelSelector: "bridge.role", FieldSelector: "status.phase=Running"})
+	pods, err := kube.CoreV1().Pods(namespace).Watch(t.Context(), options)
 	g.Expect(err).NotTo(HaveOccurred())
-	defer workers.Stop()
-	g.Eventually(workers.ResultChan(), "2m").Should(Receive(HaveField("Object", BeAssignableToTypeOf(&corev1.Pod{}))))
+	defer pods.Stop()
+	g.Eventually(pods.ResultChan(), "2m").Should(Receive(HaveField("Object", BeAssignableToTypeOf(&corev1.Pod{}))))
 	return kube
 }

@@ -4,11 +4,13 @@ package faults_test
 
 import (
 	"os/exec"
+	"strings"
 	"testing"
 
 	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"argohealth/e2e/internal/base/timeout"
+	"argohealth/e2e/internal/base/exit"
 	"argohealth/e2e/internal/model/report"
 	"argohealth/e2e/test/livetest"
 )
@@ -48,30 +50,29 @@ func TestAStalledControllerChangesNoVerdict(t *testing.T) {
 	}
 }
 
-// freezeEtcd outlasts the API server's limit of 34 s on a write. A stopped process, unlike a paused container, goes
-// unnoticed by the kubelet.
+// freezeEtcd outlasts the API server's limit of 34 s on a write, and of 40 s on a ping. A stopped process, unlike a
+// paused container, goes unnoticed by the kubelet.
 const freezeEtcd = `etcd=$(grep -lx etcd /proc/[0-9]*/comm | cut -d/ -f3)
-kill -STOP "$etcd" && sleep 40 && kill -CONT "$etcd"`
+kill -STOP "$etcd" && sleep 45 && kill -CONT "$etcd"`
 
-func TestWritesThatTheAPIServerGivesUpOnChangeNoVerdict(t *testing.T) {
-	t.Setenv(timeout.Variable, "4")
-	binary := livetest.Binary(t)
-	for name, check := range rightAndWrong {
-		t.Run(name, func(t *testing.T) {
-			g := NewWithT(t)
-			run := livetest.Begin(t, binary, "--profile", "core", "--health-lua",
-				livetest.File(t, "check.lua", check.script))
-			cluster := run.Cluster()
-			engine, err := cluster.Engine()
-			g.Expect(err).NotTo(HaveOccurred())
-			awaitRunningWorker(t, run)
-			output, err := exec.CommandContext(t.Context(), engine, "exec", cluster.Node(), "sh", "-c", freezeEtcd).
-				CombinedOutput()
-			g.Expect(err).NotTo(HaveOccurred(), "%s", output)
+// busy writes without a pause, so that a freeze finds it in a write.
+var busy = "claim: It holds.\nprofile: core\nforEach: role\nsteps:\n" +
+	"  - {worker: {}, state: ready, health: Healthy}\n" +
+	strings.Repeat(`  - patch: {metadata: {labels: {busy: a}}}
+  - patch: {metadata: {labels: {busy: b}}}
+`, 99) + "  - {do: kill, state: fail, health: Degraded}\n"
 
-			result := livetest.End(t, run)
-			g.Expect(result.Code).To(Equal(check.verdict), result.Output)
-			g.Expect(result.Report.Results).NotTo(ContainElement(HaveField("Outcome", report.Error)))
-		})
-	}
+func TestAWriteThatTheAPIServerGivesUpOnChangesNoVerdict(t *testing.T) {
+	g := NewWithT(t)
+	run := livetest.Begin(t, livetest.Binary(t), "--scenarios", livetest.File(t, "busy.yaml", busy))
+	cluster := run.Cluster()
+	awaitPod(t, run, metav1.NamespaceAll, metav1.ListOptions{LabelSelector: "busy"})
+	engine, err := cluster.Engine()
+	g.Expect(err).NotTo(HaveOccurred())
+	output, err := exec.CommandContext(t.Context(), engine, "exec", cluster.Node(), "sh", "-c", freezeEtcd).
+		CombinedOutput()
+	g.Expect(err).NotTo(HaveOccurred(), "%s", output)
+
+	result := livetest.End(t, run)
+	g.Expect(result.Code).To(Equal(exit.Conformant), result.Output)
 }

@@ -1,10 +1,11 @@
 package timeout
 
-import "strings"
+import "regexp"
 
-// APIServerGaveUp reports whether a message quotes a limit on a write that no setting stretches: the API server's, of
-// 34 s, or etcd's, of about 5 s. The write may still have been stored.
-func APIServerGaveUp(message string) bool {
-	return strings.Contains(message, "request did not complete within") ||
-		strings.Contains(message, "etcdserver: request timed out")
-}
+// fixedLimits are the API server's on a write, etcd's on a request, and the API server's on a ping of etcd.
+var fixedLimits = regexp.MustCompile(
+	`request did not complete within|etcdserver: request timed out|keepalive ping failed`)
+
+// APIServerGaveUp reports whether a message quotes a limit on a request that no setting stretches. A write may still
+// have been stored.
+func APIServerGaveUp(message string) bool { return fixedLimits.MatchString(message) }
