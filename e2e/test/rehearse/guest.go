@@ -31,8 +31,11 @@ var guestScript string
 const bootTimeout = 90 * time.Minute
 
 // kernelArguments spare the emulator. Without tsc=reliable each look at the clock goes to an emulated device.
+//
+// A kernel patches its own code as it boots, through a breakpoint. QEMU 7.2 can keep running that breakpoint for ever
+// if another processor reaches it just then, so the guest boots on one processor, and guest.sh starts the other.
 const kernelArguments = "root=/dev/vda rw console=ttyS0 panic=-1 fsck.mode=skip " +
-	"systemd.default_timeout_start_sec=900 tsc=reliable mitigations=off init_on_alloc=0"
+	"systemd.default_timeout_start_sec=900 tsc=reliable mitigations=off init_on_alloc=0 maxcpus=1"
 
 // slowClock makes the emulator's clocks, and so the guest's, run at a quarter of the host's speed. Emulation would
 // otherwise miss the limits that no setting stretches, such as those of the API server on its own start.

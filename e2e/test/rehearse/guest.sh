@@ -4,6 +4,8 @@ engine=$(cat /exchange/engine)
 out=/exchange/out
 trap 'journalctl --boot --no-pager >$out/guest.log; sync' EXIT
 stty -onlcr
+echo 1 >/sys/devices/system/cpu/cpu1/online
+[ "$(nproc)" = 2 ]
 
 # What a rehearsal is for must not drift away with Debian's defaults.
 [ "$(stat --file-system --format %T /sys/fs/cgroup)" = cgroup2fs ]
