@@ -79,12 +79,12 @@ func (tb *Testbed) Install(ctx context.Context, name string, chart Chart) error 
 var tooEarly = regexp.MustCompile(`ensure CRDs are installed first|failed calling webhook|` +
 	`could not find the requested resource|Make sure the ".*" CRD is installed`)
 
-// mayPass reports whether a first sync failed for coming too early, or for a slow write.
-func mayPass(err error) bool {
+// isTransient reports whether a first sync failed for coming too early, or for a slow write.
+func isTransient(err error) bool {
 	return errors.Is(err, errNoManifests) || tooEarly.MatchString(err.Error()) || timeout.APIServerGaveUp(err.Error())
 }
 
-// installFirst is Install on a new cluster, where it repeats a sync whose failure may pass. It waits for the sync.
+// installFirst is Install on a new cluster, where it repeats a sync after a transient failure. It waits for the sync.
 func (tb *Testbed) installFirst(ctx context.Context, name string, chart Chart) error {
 	var firstFailure time.Time
 	return wait.PollUntilContextCancel(ctx, 200*time.Millisecond, true, func(ctx context.Context) (bool, error) {
@@ -92,7 +92,7 @@ func (tb *Testbed) installFirst(ctx context.Context, name string, chart Chart) e
 			return false, err
 		}
 		err := tb.awaitSynced(ctx, name)
-		if err == nil || !mayPass(err) {
+		if err == nil || !isTransient(err) {
 			return true, err
 		}
 		firstFailure = cmp.Or(firstFailure, time.Now())
